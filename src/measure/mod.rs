@@ -1,0 +1,92 @@
+//! Runs one launch and sums what its accesses cost, or replays one of its blocks.
+
+use crate::access::{AccessOp, Request, Space};
+use crate::coalescer::Cost;
+use crate::ir::{Loc, Ty};
+
+/// An access as the report tells them apart. Unrolled copies of one access share a site.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Site {
+    pub loc: Loc,
+    pub space: Space,
+    pub op: AccessOp,
+    /// Bytes that each lane moves.
+    pub width: u32,
+    /// The type of the first value moved.
+    pub ty: Ty,
+}
+
+/// Which request of a site: its `iteration`-th in one warp of one block, all counted from 0.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct Position {
+    /// `x + y * gridDim.x + z * gridDim.x * gridDim.y`.
+    pub block: u64,
+    pub warp: u32,
+    pub iteration: u32,
+}
+
+/// What one launch cost.
+#[derive(Clone, Debug, Default)]
+pub struct Measurement {
+    /// In order of first execution.
+    pub accesses: Vec<Measured>,
+    /// False where work was sampled and the figures scaled, or where they rest on unknown data.
+    pub exact: bool,
+    /// Blocks that were run.
+    pub blocks_run: u64,
+    /// An estimate of the machine instructions that the whole launch issues, counted by warp.
+    pub warp_instructions: u64,
+    /// Static and dynamic shared memory for each block.
+    pub shared_bytes: u32,
+    /// The units of budget that were spent.
+    pub work: u64,
+}
+
+#[derive(Clone, Debug)]
+pub struct Measured {
+    pub site: Site,
+    pub cost: Cost,
+    /// A few requests that stand for all of them, each with the number that it stands for. Other
+    /// generations are costed from these, and causes are read from them.
+    pub samples: Vec<Sample>,
+    /// Whether the samples hold every distinct shape of request, so that costs made from them are exact.
+    pub samples_complete: bool,
+    /// The first request of those that are furthest above their ideal.
+    pub worst: Position,
+    /// Whether loaded values feed its address.
+    pub data_dependent: bool,
+}
+
+#[derive(Clone, Debug)]
+pub struct Sample {
+    pub request: Request,
+    pub position: Position,
+    pub count: u64,
+}
+
+/// One request of a replayed block.
+#[derive(Clone, Debug)]
+pub struct Recorded {
+    pub site: Site,
+    pub warp: u32,
+    pub iteration: u32,
+    /// The barriers that the warp had passed.
+    pub phase: u32,
+    pub request: Request,
+    /// The bits of the first value that each lane loaded or stored. `None` where it is unknown.
+    pub values: Option<[u64; 32]>,
+}
+
+/// One block's requests, in the order in which they ran.
+#[derive(Clone, Debug, Default)]
+pub struct Replay {
+    /// Only those whose iteration lies in the window that was asked for.
+    pub requests: Vec<Recorded>,
+    /// For each site, how many requests each warp made in all.
+    pub iterations: Vec<(Site, Vec<u32>)>,
+    /// Each shared array, with its offset in the block's shared memory.
+    pub shared_layout: Vec<(crate::ir::GlobalId, u32)>,
+    /// False where the block was cut short by the budget.
+    pub complete: bool,
+}
