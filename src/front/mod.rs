@@ -1,1 +1,6 @@
-//! front
+//! Compiles CUDA C++ to IR.
+
+mod lex;
+mod library;
+mod preprocess;
+mod token;
