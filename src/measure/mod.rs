@@ -1,8 +1,49 @@
 //! Runs one launch and sums what its accesses cost, or replays one of its blocks.
 
+use std::ops::Range;
+use std::rc::Rc;
+
 use crate::access::{AccessOp, Request, Space};
 use crate::coalescer::Cost;
-use crate::ir::{Loc, Ty};
+use crate::eval::{Launch, World};
+use crate::ir::{Loc, Module, Ty};
+
+/// The work that one launch may do before it is sampled: a third of a second in wasm.
+pub const DEFAULT_BUDGET: u64 = 30_000_000;
+
+/// Measures the launches of one program, and keeps its compiled kernels between them.
+pub struct Meter {
+    _module: Rc<Module>,
+}
+
+impl Meter {
+    pub fn new(module: Rc<Module>) -> Self {
+        Self { _module: module }
+    }
+
+    /// Runs a launch. Faults go to the world's diagnostics, where an error ends the program.
+    /// `progress` is given the fraction that is done.
+    pub fn measure(
+        &mut self,
+        _world: &mut World,
+        _launch: &Launch,
+        _budget: Option<u64>,
+        _progress: &mut dyn FnMut(f64),
+    ) -> Measurement {
+        Measurement::default()
+    }
+
+    /// Runs one block again, in a snapshot from before the launch.
+    pub fn replay(
+        &mut self,
+        _world: World,
+        _launch: &Launch,
+        _block: u64,
+        _iterations: Range<u32>,
+    ) -> Replay {
+        Replay::default()
+    }
+}
 
 /// An access as the report tells them apart. Unrolled copies of one access share a site.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -39,6 +80,11 @@ pub struct Measurement {
     pub warp_instructions: u64,
     /// Static and dynamic shared memory for each block.
     pub shared_bytes: u32,
+    /// An estimate of the distinct bytes of global memory that the launch reads, and that it writes, in whole
+    /// 32 B sectors.
+    pub distinct_bytes: [u64; 2],
+    /// An estimate of the same with each block counted apart: what passes a cache that holds one block's data.
+    pub block_distinct_bytes: [u64; 2],
     /// The units of budget that were spent.
     pub work: u64,
 }
