@@ -14,3 +14,4 @@ pub mod opt;
 pub mod options;
 pub mod report;
 pub mod source;
+pub mod words;
