@@ -1,1 +1,1 @@
-//! The embedded headers.
+//! The CUDA, C and C++ libraries that programs see.
