@@ -40,7 +40,10 @@ mod tests {
     #[test]
     fn numbers_read_as_people_write_them() {
         assert_eq!([0, 999, 1024, 1 << 24].map(grouped), ["0", "999", "1,024", "16,777,216"]);
-        assert_eq!([counted(1, "pass"), counted(2, "pass"), counted(2, "launch")], ["1 pass", "2 passes", "2 launches"]);
+        assert_eq!(
+            [counted(1, "pass"), counted(2, "pass"), counted(2, "launch")],
+            ["1 pass", "2 passes", "2 launches"]
+        );
         assert_eq!([percent(1, 8), percent(8, 8), percent(99_999, 100_000)], ["12.5%", "100%", "99.9%"]);
     }
 }
