@@ -1,60 +1,129 @@
 //! What one warp's request costs on a given GPU. Pure functions that know nothing of programs.
+//!
+//! A [`Rule`] says how a GPU serves one kind of request. Serving emits transactions, which
+//! [`transactions`] lists and [`cost`] counts. Words are taken to be aligned, as the hardware demands.
 
-use serde::Serialize;
+mod banks;
+mod cost;
+mod lanes;
+mod rule;
+mod segments;
 
-/// The counters of one request, or of many summed.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
-#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
-pub struct Cost {
-    /// Warp-level executions with at least one active lane.
-    pub requests: u64,
-    /// In the GPU's own unit: sectors on an H100; wavefronts for shared memory.
-    pub transactions: u64,
-    /// The fewest transactions that could carry the active lanes' bytes.
-    pub ideal_transactions: u64,
-    /// Distinct bytes in each request.
-    pub bytes_used: u64,
-    pub bytes_moved: u64,
-    /// What the profiler of the time counts, which differs from `transactions` on Fermi and Kepler.
-    pub profiler_transactions: u64,
-    /// Transactions of 32, 64 and 128 bytes.
-    pub by_size: [u64; 3],
-    /// On cc 1.0 and 1.1, the transactions of half-warps that failed to coalesce.
-    pub uncoalesced: u64,
-    /// Active lanes.
-    pub lanes: u64,
+pub use cost::Cost;
+use lanes::{classes, groups, leaders};
+pub use rule::*;
+
+use crate::access::{AccessOp, Request, Space};
+use crate::gpu::Gpu;
+
+/// A transaction, or a wavefront of shared memory, or a pass of the constant cache.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Transaction {
+    /// The first byte moved. For a wavefront, the lowest word served. For local memory, a [`local_address`].
+    pub address: u64,
+    /// The bytes moved. For a wavefront, the most that one could move.
+    pub bytes: u32,
+    /// Bit `i` is set where it serves lane `i`.
+    pub lanes: u32,
 }
 
-impl Cost {
-    /// The largest count: every count stays an exact JavaScript number.
-    pub const MAX: u64 = (1 << 53) - 1;
+type Emit<'a> = &'a mut dyn FnMut(Transaction);
 
-    /// Adds `times` copies of another cost, saturating at [`Cost::MAX`].
-    pub fn add(&mut self, other: &Self, times: u64) {
-        self.combine(other, |own, other| own.saturating_add(other.saturating_mul(times)));
+/// A request's transactions, in firing order.
+pub fn transactions(gpu: &Gpu, request: &Request) -> Vec<Transaction> {
+    let mut list = Vec::new();
+    for_each_piece(gpu, request, &mut |rule, piece| {
+        serve(rule, piece, &mut |transaction| list.push(transaction));
+    });
+    list
+}
+
+/// What a request costs. It allocates nothing.
+pub fn cost(gpu: &Gpu, request: &Request) -> Cost {
+    let mut cost = Cost::default();
+    if request.mask == 0 {
+        return cost;
     }
+    cost.requests = 1;
+    cost.lanes = request.mask.count_ones().into();
+    for_each_piece(gpu, request, &mut |rule, piece| count(gpu, rule, piece, &mut cost));
+    cost
+}
 
-    pub fn scaled(mut self, factor: f64) -> Self {
-        self.combine(&Self::default(), |own, _| (own as f64 * factor).round() as u64);
-        self
+/// Where a byte of a lane's local memory lies in its warp's: successive lanes own successive words.
+pub fn local_address(lane: usize, offset: u64) -> u64 {
+    (offset / 4).wrapping_mul(128) + 4 * lane as u64 + offset % 4
+}
+
+/// Cuts words that are too wide for the GPU into narrower ones, and interleaves local memory.
+#[inline(always)]
+fn for_each_piece(gpu: &Gpu, request: &Request, visit: &mut dyn FnMut(Rule, &Request)) {
+    let rule = Rule::of(gpu, request.space, request.op, request.width);
+    if rule.width == request.width && request.space != Space::Local {
+        return visit(rule, request);
     }
-
-    fn combine(&mut self, other: &Self, apply: impl Fn(u64, u64) -> u64) {
-        let [small, medium, large] = &mut self.by_size;
-        for (own, other) in [
-            (&mut self.requests, other.requests),
-            (&mut self.transactions, other.transactions),
-            (&mut self.ideal_transactions, other.ideal_transactions),
-            (&mut self.bytes_used, other.bytes_used),
-            (&mut self.bytes_moved, other.bytes_moved),
-            (&mut self.profiler_transactions, other.profiler_transactions),
-            (small, other.by_size[0]),
-            (medium, other.by_size[1]),
-            (large, other.by_size[2]),
-            (&mut self.uncoalesced, other.uncoalesced),
-            (&mut self.lanes, other.lanes),
-        ] {
-            *own = apply(*own, other).min(Self::MAX);
+    let mut piece = Request { width: rule.width, ..request.clone() };
+    for start in (0..request.width).step_by(rule.width as usize) {
+        for (lane, address) in request.lanes() {
+            let address = address.wrapping_add(start.into());
+            piece.addresses[lane] =
+                if request.space == Space::Local { local_address(lane, address) } else { address };
         }
+        visit(rule, &piece);
+    }
+}
+
+fn serve(rule: Rule, request: &Request, emit: Emit) {
+    for group in groups(request.mask, rule.lanes_together(request)) {
+        let mut waiting = group;
+        while waiting != 0 {
+            let lanes = if rule.takes_turns { leaders(request, waiting, 0) } else { waiting };
+            waiting &= !lanes;
+            match rule.scheme {
+                Scheme::InOrder => segments::in_order(request, lanes, emit),
+                Scheme::Shrinking => segments::shrinking(request, lanes, rule.bytes, emit),
+                Scheme::Units | Scheme::Constant => segments::units(request, lanes, rule.bytes, emit),
+                Scheme::OneBroadcast => banks::one_broadcast(request, lanes, emit),
+                Scheme::Banks => banks::wavefronts(rule, request, lanes, emit),
+            }
+        }
+    }
+}
+
+fn count(gpu: &Gpu, rule: Rule, request: &Request, cost: &mut Cost) {
+    let mut transactions = 0;
+    let mut add = |bytes: u32, number: u64| {
+        transactions += number;
+        cost.bytes_moved += u64::from(bytes) * number;
+        if !matches!(request.space, Space::Shared | Space::Constant) {
+            cost.by_size[(bytes >> 6) as usize] += number;
+        }
+    };
+    let mut all_distinct = false;
+    if rule.scheme == Scheme::Units && rule.group_lanes == 32 && !rule.takes_turns {
+        // The hot path: to count units, there is no need to know which lanes each serves.
+        let units = leaders(request, request.mask, rule.bytes.ilog2());
+        add(rule.bytes, units.count_ones().into());
+        all_distinct = units == request.mask;
+    } else {
+        serve(rule, request, &mut |transaction| add(transaction.bytes, 1));
+    }
+    let words = if all_distinct { request.mask } else { leaders(request, request.mask, 0) };
+    cost.bytes_used += u64::from(words.count_ones() * request.width);
+    cost.transactions += transactions;
+    cost.ideal_transactions += rule.ideal(request.mask).min(transactions);
+
+    let profiler_counts_lines = matches!(gpu.cc, 20..50)
+        && matches!(request.space, Space::Global | Space::Local)
+        && request.op != AccessOp::Atomic;
+    cost.profiler_transactions += if profiler_counts_lines {
+        let lines = |group| u64::from(leaders(request, group, 7).count_ones());
+        groups(request.mask, rule.group_lanes).map(lines).sum()
+    } else {
+        transactions
+    };
+    if rule.scheme == Scheme::InOrder {
+        // A half-warp that coalesces moves 64 bytes or more.
+        cost.uncoalesced = cost.by_size[0];
     }
 }

@@ -1,5 +1,6 @@
 //! GPUs as rows of data: their rules, their limits and their names.
 
+mod names;
 mod table;
 
 use serde::{Deserialize, Serialize};
@@ -40,14 +41,36 @@ pub struct Gpu {
     pub cache: CacheMode,
     pub banks: BankMode,
     pub multiprocessors: u32,
+    /// The clock of its arithmetic units.
+    pub clock_mhz: u32,
     /// Peak DRAM bandwidth in 10^9 B/s.
     pub bandwidth: f64,
     pub memory_mb: u32,
+    /// Zero before Fermi, which had no cache for global memory.
+    pub l2_kb: u32,
     /// `cudaMallocPitch` rounds a row up to a multiple of this.
     pub pitch: u32,
     pub limits: Limits,
     /// Whether its rules were checked on hardware, rather than taken from NVIDIA's documents.
     pub checked: bool,
+}
+
+impl Gpu {
+    /// The same card in other modes. A mode that the card does not have changes nothing.
+    pub fn with_modes(mut self, cache: Option<CacheMode>, banks: Option<BankMode>) -> Self {
+        self.cache = cache.filter(|_| self.has_cache_modes()).unwrap_or(self.cache);
+        self.banks = banks.filter(|_| self.has_bank_modes()).unwrap_or(self.banks);
+        self
+    }
+
+    /// Whether the cache mode changes what a load costs.
+    pub fn has_cache_modes(&self) -> bool {
+        matches!(self.cc, 20..30 | 35 | 37 | 52)
+    }
+
+    pub fn has_bank_modes(&self) -> bool {
+        matches!(self.cc, 30..50)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
