@@ -1,0 +1,56 @@
+// The page's way to the engine. One instance serves any number of stores.
+
+import type { Analysis, Gpu, Report } from "warplens";
+import wasmUrl from "warplens/warplens_bg.wasm?url";
+import { optionsOf, type Program } from "../state/state";
+import { Thread } from "./thread";
+import type { Job } from "./worker";
+
+/** A trace with its columns. */
+export type BlockTrace = ReturnType<Analysis["trace"]>;
+
+export interface Catalogue {
+  generations: Gpu[];
+  cards: Gpu[];
+}
+
+export class Engine {
+  /** For what the reader is waiting on: counters, traces and pictures. */
+  readonly foreground: Thread;
+  /** For fixes and comparisons, so that they never hold the counters back. It starts on first use. */
+  readonly background: Thread;
+
+  #module: Promise<WebAssembly.Module> | undefined;
+  #lastId = 0;
+
+  /** `spawn` starts `./worker.ts`: as a file on our own site, and inline on another's. */
+  constructor(spawn: () => Worker) {
+    this.foreground = new Thread(spawn, () => this.#compiled());
+    this.background = new Thread(spawn, () => this.#compiled());
+  }
+
+  nextId(): number {
+    return ++this.#lastId;
+  }
+
+  job(owner: number, program: Program, exact: boolean): Job {
+    return { id: this.nextId(), owner, source: program.source, options: { ...optionsOf(program), exact } };
+  }
+
+  /** Analyses a program other than the one on show, in the background. */
+  analyze(program: Program, signal?: AbortSignal): Promise<Report> {
+    return this.background.call((api) => api.analyze(program.source, optionsOf(program)), { signal });
+  }
+
+  /** Compiled once, so that a replacement worker starts at once. A failed download is tried again. */
+  #compiled(): Promise<WebAssembly.Module> {
+    this.#module ??= fetch(wasmUrl)
+      .then((response) => response.arrayBuffer())
+      .then((bytes) => WebAssembly.compile(bytes))
+      .catch((error) => {
+        this.#module = undefined;
+        throw error;
+      });
+    return this.#module;
+  }
+}

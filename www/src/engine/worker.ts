@@ -1,0 +1,84 @@
+// The worker's side: the wasm engine, with the latest few analyses kept for tracing.
+
+import { expose } from "comlink";
+import init, {
+  Analysis,
+  analyze,
+  drawRequest,
+  findGpu,
+  gpus,
+  type Options,
+  patternProgram,
+  readAddresses,
+  type TraceQuery,
+} from "warplens";
+
+/** Every call carries its job, so a worker that never saw the job, or dropped it, runs it again. */
+export interface Job {
+  id: number;
+  /** The store that made it. Only an owner's latest job is kept. */
+  owner: number;
+  source: string;
+  options: Options;
+}
+
+interface Kept {
+  id: number;
+  analysis: Analysis;
+  /** The query of its latest trace, which pictures are drawn from. */
+  traced?: string;
+}
+
+const MAX_KEPT = 6;
+
+/** By owner, least recently used first. */
+const kept = new Map<number, Kept>();
+
+function drop(owner: number): void {
+  kept.get(owner)?.analysis.free();
+  kept.delete(owner);
+}
+
+function open(job: Job): Kept {
+  if (kept.get(job.owner)?.id !== job.id) drop(job.owner);
+  const entry = kept.get(job.owner) ?? {
+    id: job.id,
+    analysis: new Analysis(job.source, job.options, job.id),
+  };
+  kept.delete(job.owner);
+  kept.set(job.owner, entry);
+  for (const owner of [...kept.keys()].slice(0, -MAX_KEPT)) drop(owner);
+  return entry;
+}
+
+function trace(job: Job, query: TraceQuery) {
+  const entry = open(job);
+  entry.traced = JSON.stringify(query);
+  return entry.analysis.trace(query);
+}
+
+function picture(job: Job, query: TraceQuery, request: number, gpu?: string) {
+  const entry = open(job);
+  if (entry.traced !== JSON.stringify(query)) trace(job, query);
+  return entry.analysis.picture(request, gpu);
+}
+
+const api = {
+  async start(module: WebAssembly.Module): Promise<void> {
+    await init({ module_or_path: module });
+  },
+  report: (job: Job) => open(job).analysis.report(),
+  fix: (job: Job, finding: number) => open(job).analysis.fix(finding),
+  trace,
+  picture,
+  analyze,
+  gpus,
+  findGpu,
+  drawRequest,
+  readAddresses,
+  patternProgram,
+};
+
+export type Api = typeof api;
+
+expose(api);

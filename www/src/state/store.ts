@@ -1,0 +1,151 @@
+// One playground's state and all that follows from it. A page may hold many, over one engine.
+
+import { batch, computed, effect, signal, untracked } from "@preact/signals";
+import type { Engine } from "../engine/engine";
+import { fixesOf } from "./fixes";
+import { resource } from "./resource";
+import { resolveSelection } from "./selection";
+import { Session } from "./session";
+import { Stage } from "./stage";
+import { type Program, programOf, type Selection, type State, sameProgram } from "./state";
+
+/** A change that was made for the reader, with the way back. */
+export interface Undoable {
+  label: string;
+  before: State;
+}
+
+export class Store {
+  readonly engine: Engine;
+  readonly session: Session;
+  readonly stage = new Stage();
+  /** Change it through `update` and `load`. */
+  readonly state = signal<State>({ source: "", gpu: "h100" });
+  /** It changes only when the figures would. */
+  readonly program = signal<Program>(programOf(this.state.peek()));
+  readonly undoable = signal<Undoable | null>(null);
+  /** A range of the source that the editor is asked to scroll to. */
+  readonly revealed = signal<{ from: number; to: number } | null>(null);
+
+  readonly #exact = signal(false);
+  readonly #stop: () => void;
+
+  /** The analysis on show, or null where it is not of the present program. */
+  readonly current = computed(() => {
+    const result = this.session.result.value;
+    return result && sameProgram(result.program, this.program.value) ? result : null;
+  });
+  /** The reader's selection, within the report on show. It does not follow the pointer. */
+  readonly selection = computed(() => {
+    const result = this.session.result.value;
+    return result && resolveSelection(result.report, this.#wish.value ?? {});
+  });
+  /** The launch that the table and the editor's marks describe. */
+  readonly launchIndex = computed(() => this.selection.value?.launch ?? 0);
+  readonly launch = computed(() => this.session.result.value?.report.launches[this.launchIndex.value]);
+  readonly view = computed(() => this.state.value.view ?? "warp");
+  readonly panel = computed(() => this.state.value.panel ?? "lines");
+  readonly catalogue = resource(() => this.engine.foreground.call((api) => api.gpus()));
+  /** The chosen card, with its default modes. */
+  readonly gpu = resource((signal) => {
+    const name = this.#gpuName.value;
+    return this.engine.foreground.call((api) => api.findGpu(name), { signal });
+  });
+  readonly fixes;
+
+  readonly #wish = computed(() => this.state.value.selection);
+  readonly #gpuName = computed(() => this.state.value.gpu);
+  /** In the warp view, the access under the pointer is shown in place of the selected one. */
+  readonly #previewed = computed(() => {
+    const lit = this.stage.litAccess.value;
+    return this.view.value === "warp" && lit !== this.selection.value?.access ? lit : null;
+  });
+
+  /** It starts to analyse at once. */
+  constructor(engine: Engine, initial: State) {
+    this.engine = engine;
+    this.session = new Session(engine);
+    this.fixes = fixesOf(engine, this.current);
+    this.load(initial);
+    this.#stop = effect(() => {
+      const access = this.#previewed.value;
+      const selection =
+        access === null ? (this.#wish.value ?? {}) : { ...this.#wish.value, ...this.#at(access) };
+      const wish = { program: this.program.value, exact: this.#exact.value, selection };
+      untracked(() => this.session.want(wish));
+    });
+  }
+
+  /** Opens another state altogether: a link, a draft or a lesson's step. */
+  load(state: State): void {
+    if (state.source !== this.state.peek().source) this.session.reset();
+    batch(() => {
+      this.undoable.value = null;
+      this.#set(state);
+    });
+  }
+
+  update(change: Partial<State>): void {
+    batch(() => {
+      if (change.source !== undefined) this.undoable.value = null;
+      this.#set({ ...this.state.peek(), ...change });
+    });
+  }
+
+  /** Makes a change that replaces the reader's text, and offers to undo it. */
+  replace(label: string, change: Partial<State>): void {
+    const before = this.state.peek();
+    batch(() => {
+      this.load({ ...before, selection: undefined, ...change });
+      this.undoable.value = { label, before };
+    });
+  }
+
+  undo(): void {
+    const before = this.undoable.peek()?.before;
+    if (before) this.load(before);
+  }
+
+  /** Moves the selection. What was not chosen by hand goes on following the access's worst request. */
+  select(change: Partial<Selection>): void {
+    const current = this.selection.peek();
+    const kept = change.launch !== undefined && change.launch !== current?.launch ? {} : this.#wish.peek();
+    const anchor = change.launch === undefined && current && this.#at(current.access);
+    this.update({ selection: { ...kept, ...anchor, ...change } });
+  }
+
+  /** Selects an access at its worst request. */
+  selectWorst(launch: number, access: number): void {
+    this.update({ selection: { launch, access } });
+  }
+
+  /** Lifts the budget of work, until the next edit. */
+  runExactly(): void {
+    this.#exact.value = true;
+    this.session.retry();
+  }
+
+  cancel(): void {
+    batch(() => {
+      this.session.cancel();
+      this.#exact.value = false;
+    });
+  }
+
+  dispose(): void {
+    this.#stop();
+    this.session.cancel();
+  }
+
+  #at(access: number): Partial<Selection> {
+    return { launch: this.launchIndex.peek(), access };
+  }
+
+  #set(state: State): void {
+    this.state.value = state;
+    if (sameProgram(state, this.program.peek())) return;
+    this.program.value = programOf(state);
+    this.#exact.value = false;
+    this.stage.litAccess.value = null;
+  }
+}
