@@ -1,0 +1,25 @@
+#include "../zeros.h"
+
+const int W = 4096;
+
+__global__ void before(const float *a, float *b) {
+    __shared__ float tile[16][16];
+    int x = blockIdx.x * blockDim.x + threadIdx.x, y = blockIdx.y * blockDim.y + threadIdx.y;
+    tile[threadIdx.y][threadIdx.x] = a[y * W + x];
+    __syncthreads();
+    b[(blockIdx.x * 16 + threadIdx.y) * W + blockIdx.y * 16 + threadIdx.x] = tile[threadIdx.x][threadIdx.y];
+}
+
+__global__ void after(const float *a, float *b) {
+    __shared__ float tile[16][17];
+    int x = blockIdx.x * blockDim.x + threadIdx.x, y = blockIdx.y * blockDim.y + threadIdx.y;
+    tile[threadIdx.y][threadIdx.x] = a[y * W + x];
+    __syncthreads();
+    b[(blockIdx.x * 16 + threadIdx.y) * W + blockIdx.y * 16 + threadIdx.x] = tile[threadIdx.x][threadIdx.y];
+}
+
+int main() {
+    before<<<dim3(W / 16, W / 16), dim3(16, 16)>>>(zeros<float>(W * W), zeros<float>(W * W));
+    after<<<dim3(W / 16, W / 16), dim3(16, 16)>>>(zeros<float>(W * W), zeros<float>(W * W));
+    return cudaDeviceSynchronize();
+}

@@ -1,0 +1,22 @@
+#include "../zeros.h"
+
+const int N = 1 << 22;
+struct Particle { float x, y, z, vx, vy, vz, mass, charge; };
+
+__global__ void before(Particle *p, float *a) {
+    int i = blockIdx.x * blockDim.x + threadIdx.x;
+    p[i].x += p[i].vx;
+    p[i].y += p[i].vy;
+    p[i].z += p[i].vz;
+}
+
+__global__ void after(Particle *p, float *a) {
+    int i = blockIdx.x * blockDim.x + threadIdx.x;
+    for (int k = 0; k < 3; k++) a[k * N + i] += a[(3 + k) * N + i];
+}
+
+int main() {
+    before<<<N / 256, 256>>>(zeros<Particle>(N), zeros<float>(8 * N));
+    after<<<N / 256, 256>>>(zeros<Particle>(N), zeros<float>(8 * N));
+    return cudaDeviceSynchronize();
+}

@@ -1,0 +1,19 @@
+#include "../zeros.h"
+
+const int N = 1 << 24;
+
+__global__ void before(const float *a, float *b) {
+    int i = blockIdx.x * blockDim.x + threadIdx.x;
+    int each = N / (gridDim.x * blockDim.x);
+    for (int k = i * each; k < (i + 1) * each; k++) b[k] = a[k] + 1;
+}
+
+__global__ void after(const float *a, float *b) {
+    for (int i = blockIdx.x * blockDim.x + threadIdx.x; i < N; i += gridDim.x * blockDim.x) b[i] = a[i] + 1;
+}
+
+int main() {
+    before<<<256, 256>>>(zeros<float>(N), zeros<float>(N));
+    after<<<256, 256>>>(zeros<float>(N), zeros<float>(N));
+    return cudaDeviceSynchronize();
+}

@@ -1,0 +1,19 @@
+#include "../zeros.h"
+
+const int N = 1 << 23;
+
+__global__ void before(const float *a, float *b) {
+    int i = blockIdx.x * blockDim.x + threadIdx.x;
+    b[i * 4] = a[i] + 1;
+}
+
+__global__ void after(const float *a, float *b) {
+    int i = blockIdx.x * blockDim.x + threadIdx.x;
+    b[i] = a[i] + 1;
+}
+
+int main() {
+    before<<<N / 256, 256>>>(zeros<float>(N), zeros<float>(N * 4));
+    after<<<N / 256, 256>>>(zeros<float>(N), zeros<float>(N * 4));
+    return cudaDeviceSynchronize();
+}
