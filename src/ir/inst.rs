@@ -24,13 +24,15 @@ pub struct Loc {
     pub span: Span,
     /// For code inlined from one of the user's functions, the outermost call; else [`Span::NONE`].
     pub call: Span,
+    /// For an access that was moved, the line that the profiler counts it on; else [`Span::NONE`].
+    pub charged: Span,
 }
 
 impl Loc {
     pub const NONE: Self = Self::at(Span::NONE);
 
     pub const fn at(span: Span) -> Self {
-        Self { span, call: Span::NONE }
+        Self { span, call: Span::NONE, charged: Span::NONE }
     }
 
     /// This place, once its function is inlined at `site`.
@@ -38,7 +40,7 @@ impl Loc {
         if self.span.is_library() {
             return site;
         }
-        Self { span: self.span, call: if site.call == Span::NONE { site.span } else { site.call } }
+        Self { call: if site.call == Span::NONE { site.span } else { site.call }, ..self }
     }
 }
 
