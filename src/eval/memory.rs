@@ -63,7 +63,7 @@ pub enum Page {
     Filled(u8),
     /// [`PAGE`] bytes, or fewer in an allocation's last page.
     Data(Rc<[u8]>),
-    /// Work that was skipped may have written it. Writes to it are dropped.
+    /// Work that was skipped may have written it. A write that covers only a part of it is dropped.
     Unknown,
 }
 
@@ -171,6 +171,50 @@ impl Memory {
         self.write(address, &value.to_le_bytes()[..size as usize])
     }
 
+    /// The quick way for host code to read. `None` leaves every unusual case to [`Memory::load`].
+    #[inline(always)]
+    pub fn host_load<const SIZE: usize>(&self, address: u64) -> Option<u64> {
+        let allocation = self.allocations.get(Window::of(address).0 as usize)?;
+        let offset = offset_of(address) as u64;
+        if allocation.kind == Kind::Device || offset.saturating_add(SIZE as u64) > allocation.size {
+            return None;
+        }
+        let mut bytes = [0; 8];
+        match allocation.pages.get((offset / PAGE as u64) as usize)? {
+            Page::Data(data) => bytes[..SIZE].copy_from_slice(data.get(offset as usize % PAGE..)?.get(..SIZE)?),
+            Page::Filled(byte) if offset as usize % PAGE + SIZE <= PAGE => bytes[..SIZE].fill(*byte),
+            _ => return None,
+        }
+        Some(u64::from_le_bytes(bytes))
+    }
+
+    /// The quick way for host code to write. `None` leaves every unusual case to [`Memory::store`].
+    #[inline(always)]
+    pub fn host_store<const SIZE: usize>(&mut self, address: u64, value: u64) -> Option<()> {
+        let allocation = self.allocations.get_mut(Window::of(address).0 as usize)?;
+        let offset = offset_of(address) as u64;
+        if allocation.kind == Kind::Device || offset >= allocation.size {
+            return None;
+        }
+        let Page::Data(data) = allocation.pages.get_mut((offset / PAGE as u64) as usize)? else { return None };
+        let bytes = Rc::get_mut(data)?.get_mut(offset as usize % PAGE..)?.get_mut(..SIZE)?;
+        bytes.copy_from_slice(&value.to_le_bytes()[..SIZE]);
+        Some(())
+    }
+
+    /// Whether a kernel would find the same bytes in both.
+    pub fn same_for_kernels(&self, other: &Self) -> bool {
+        let same_page = |(a, b): (&Page, &Page)| match (a, b) {
+            (Page::Data(a), Page::Data(b)) => Rc::ptr_eq(a, b) || a == b,
+            (Page::Filled(a), Page::Filled(b)) => a == b,
+            (a, b) => matches!((a, b), (Page::Unknown, Page::Unknown)),
+        };
+        self.allocations().filter(|(_, own)| own.kind != Kind::Host).all(|(address, own)| {
+            let theirs = other.allocation(address);
+            own.size == theirs.size && own.pages.iter().zip(&theirs.pages).all(same_page)
+        })
+    }
+
     pub fn read(&self, address: u64, into: &mut [u8]) -> Result<(), Fault> {
         let (allocation, mut done) = (self.allocation(address), 0);
         for (page, range) in allocation.pieces(address, into.len() as u64)? {
@@ -190,6 +234,10 @@ impl Memory {
         for (page, range) in self.allocation(address).pieces(address, bytes.len() as u64)? {
             let bytes = &bytes[done..done + range.len()];
             done += range.len();
+            let allocation = self.allocation(address);
+            if matches!(allocation.pages[page], Page::Unknown) && range.len() == allocation.page_len(page) {
+                self.set_page(Window::of(address), page, Page::Filled(0));
+            }
             if let Some(data) = self.page_mut(Window::of(address), page)? {
                 data[range].copy_from_slice(bytes);
             }
