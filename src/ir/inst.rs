@@ -150,6 +150,8 @@ pub enum Op {
         ptr: Value,
         value: Value,
         expected: Option<Value>,
+        /// Whether the compiler merges the warp's updates, which all go to one address, into one lane's.
+        per_warp: bool,
     },
     /// Copies an aggregate. The instruction's place spans the target, and `from_loc` the source.
     Copy {
