@@ -181,7 +181,9 @@ impl Memory {
         }
         let mut bytes = [0; 8];
         match allocation.pages.get((offset / PAGE as u64) as usize)? {
-            Page::Data(data) => bytes[..SIZE].copy_from_slice(data.get(offset as usize % PAGE..)?.get(..SIZE)?),
+            Page::Data(data) => {
+                bytes[..SIZE].copy_from_slice(data.get(offset as usize % PAGE..)?.get(..SIZE)?)
+            }
             Page::Filled(byte) if offset as usize % PAGE + SIZE <= PAGE => bytes[..SIZE].fill(*byte),
             _ => return None,
         }
@@ -196,7 +198,9 @@ impl Memory {
         if allocation.kind == Kind::Device || offset >= allocation.size {
             return None;
         }
-        let Page::Data(data) = allocation.pages.get_mut((offset / PAGE as u64) as usize)? else { return None };
+        let Page::Data(data) = allocation.pages.get_mut((offset / PAGE as u64) as usize)? else {
+            return None;
+        };
         let bytes = Rc::get_mut(data)?.get_mut(offset as usize % PAGE..)?.get_mut(..SIZE)?;
         bytes.copy_from_slice(&value.to_le_bytes()[..SIZE]);
         Some(())

@@ -74,7 +74,7 @@ pub fn tokens_at(text: &str, file: FileId, offset: usize) -> Vec<Token> {
             Piece::Space => after_space = true,
             Piece::Splice => {}
             Piece::Token(kind) => {
-                let token = Token { kind, span, starts_line, after_space, from_macro: false };
+                let token = Token { starts_line, after_space, ..Token::new(kind, span) };
                 push_or_join(&mut tokens, token);
                 (starts_line, after_space) = (false, false);
             }

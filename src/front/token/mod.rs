@@ -20,6 +20,8 @@ pub struct Token {
     pub after_space: bool,
     /// It comes from a macro's body, so the text at its span is not its spelling.
     pub from_macro: bool,
+    /// It names a macro but was met within that macro's expansion, so it never expands.
+    pub inert: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -44,7 +46,7 @@ pub enum TokenKind {
 
 impl Token {
     pub fn new(kind: TokenKind, span: Span) -> Self {
-        Self { kind, span, starts_line: false, after_space: false, from_macro: false }
+        Self { kind, span, starts_line: false, after_space: false, from_macro: false, inert: false }
     }
 
     #[inline]

@@ -1,0 +1,88 @@
+//! Lists the embedded headers, the real headers that they replace, and the libraries that they do not.
+
+use crate::front::token::Name;
+
+/// The macros that every program and header starts with.
+pub const MACROS: &str = include_str!("headers/macros.h");
+
+pub struct Header {
+    pub text: &'static str,
+    /// It is read only for a program with one of these in some identifier; if there are none, always.
+    cues: &'static [&'static str],
+    /// It stands in for headers that people forget to paste, and yields to any declaration of theirs.
+    pub is_stand_in: bool,
+}
+
+impl Header {
+    pub fn is_wanted_by(&self, identifiers: &[Name]) -> bool {
+        self.cues.is_empty()
+            || self.cues.iter().any(|cue| identifiers.iter().any(|name| name.as_str().contains(cue)))
+    }
+}
+
+macro_rules! header {
+    ($file:literal, $cues:expr) => {
+        Header { text: include_str!(concat!("headers/", $file)), cues: $cues, is_stand_in: false }
+    };
+}
+
+const ALWAYS: &[&str] = &[];
+
+/// A header uses only types from those before it, and has no cue that they lack.
+pub const HEADERS: [Header; 1] = [header!("base.h", ALWAYS)];
+
+/// Headers with a suffix whose contents the library has, or that programs include without need.
+const PROVIDED: &str = "assert builtin_types complex cooperative_groups ctype cuComplex cuda cuda_bf16 cuda_fp16 \
+    cuda_profiler_api cuda_runtime cuda_runtime_api cuda_texture_types curand curand_kernel device_atomic_functions \
+    device_functions device_launch_parameters driver_types errno fcntl float getopt inttypes limits malloc math \
+    math_constants math_functions memory nvToolsExt nvtx3/nvToolsExt omp stdarg stdbool stddef stdint stdio stdlib \
+    string strings texture_fetch_functions time unistd vector_functions vector_types";
+
+/// Whether the library takes the place of a header, so that including it needs no note.
+pub fn provides_header(path: &str) -> bool {
+    match path.strip_suffix(".h") {
+        Some(stem) => {
+            PROVIDED.split(' ').any(|known| known == stem)
+                || ["sys/", "bits/", "cooperative_groups/"].iter().any(|folder| stem.starts_with(folder))
+        }
+        None => !path.contains(['.', '/']),
+    }
+}
+
+/// Each library that is not supported, after the starts of its identifiers and of its headers' paths.
+const OUTSIDE: [(&str, &str); 21] = [
+    ("cublas CUBLAS", "cuBLAS"),
+    ("cudnn CUDNN", "cuDNN"),
+    ("cufft CUFFT", "cuFFT"),
+    ("cusparse CUSPARSE", "cuSPARSE"),
+    ("cusolver CUSOLVER", "cuSOLVER"),
+    ("cutlass cute.", "CUTLASS"),
+    ("cub.", "CUB"),
+    ("thrust.", "Thrust"),
+    ("wmma. nvcuda. mma.", "the tensor cores' `wmma`"),
+    ("cuda. __pipeline cuda_pipeline", "libcu++, with its barriers and asynchronous copies,"),
+    ("torch TORCH at. ATen c10. AT_ pybind11 PYBIND11", "PyTorch"),
+    ("nccl NCCL", "NCCL"),
+    ("MPI_ mpi.", "MPI"),
+    ("pthread", "threading on the host"),
+    ("npp Npp", "NPP"),
+    ("nvrtc", "NVRTC"),
+    ("nvml", "NVML"),
+    ("cv. opencv", "OpenCV"),
+    ("GL. GL_ GLUT glut glew glfw cudaGraphics cuda_gl", "OpenGL"),
+    ("cudaGraph cudaStreamBeginCapture cudaStreamEndCapture", "CUDA's graph API"),
+    (
+        "CUdev CUcontext CUmodule CUfunction CUresult cuInit cuCtx cuDevice cuMem cuModule cuLaunch",
+        "CUDA's driver API",
+    ),
+];
+
+/// The unsupported library that an identifier or a header's path belongs to, as the subject of a sentence.
+pub fn outside_library(name: &str) -> Option<&'static str> {
+    // A start that ends in a full stop is a whole word.
+    let starts = |start: &str| match start.strip_suffix('.') {
+        Some(word) => name.split(['/', '.']).next() == Some(word),
+        None => name.starts_with(start),
+    };
+    OUTSIDE.iter().find(|(all, _)| all.split(' ').any(starts)).map(|&(_, library)| library)
+}
