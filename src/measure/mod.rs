@@ -33,6 +33,25 @@ impl Meter {
         Measurement::default()
     }
 
+    /// The bytes of a kernel's shared arrays whose size is fixed.
+    pub fn static_shared(&mut self, _kernel: crate::ir::FuncId) -> u32 {
+        0
+    }
+
+    /// Passes over a launch: whatever it could have written becomes unknown.
+    pub fn skip(&mut self, _world: &mut World, _launch: &Launch) {}
+
+    /// Runs just these blocks, in full. False where the budget ran out, or unknown data was read.
+    pub fn run_blocks(
+        &mut self,
+        _world: &mut World,
+        _launch: &Launch,
+        _blocks: &[u64],
+        _budget: u64,
+    ) -> bool {
+        false
+    }
+
     /// Runs one block again, in a snapshot from before the launch.
     pub fn replay(
         &mut self,
@@ -74,6 +93,8 @@ pub struct Measurement {
     pub accesses: Vec<Measured>,
     /// False where work was sampled and the figures scaled, or where they rest on unknown data.
     pub exact: bool,
+    /// No value in memory feeds an address or a branch, and nothing is printed: an equal launch costs the same.
+    pub data_independent: bool,
     /// Blocks that were run.
     pub blocks_run: u64,
     /// An estimate of the machine instructions that the whole launch issues, counted by warp.
