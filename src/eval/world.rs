@@ -41,10 +41,31 @@ pub struct Launch {
     pub span: Span,
 }
 
+impl Launch {
+    pub fn blocks(&self) -> u64 {
+        self.grid.iter().map(|&extent| u64::from(extent)).product()
+    }
+}
+
 impl World {
+    pub fn new(gpu: Gpu) -> Self {
+        Self {
+            gpu,
+            memory: Memory::default(),
+            globals: ArenaMap::new(),
+            runtime: runtime::State::default(),
+            stdout: Vec::new(),
+            stderr: Vec::new(),
+            output_complete: true,
+            clock_ns: 0,
+            last_error: 0,
+            diagnostics: Vec::new(),
+        }
+    }
+
     /// Gives a program's variables their memory and initial values.
-    pub fn new(module: &Module, gpu: Gpu) -> Result<Self, Diagnostic> {
-        let (mut memory, mut globals) = (Memory::default(), ArenaMap::new());
+    pub fn load(&mut self, module: &Module) -> Result<(), Diagnostic> {
+        let Self { memory, globals, .. } = self;
         let too_large = |span| Diagnostic::error("limit", span, "this variable is too large to simulate");
         for (id, global) in module.globals.iter() {
             let kind = match global.storage {
@@ -72,18 +93,7 @@ impl World {
                 stored.map_err(|_| too_large(global.span))?;
             }
         }
-        Ok(Self {
-            gpu,
-            memory,
-            globals,
-            runtime: runtime::State::default(),
-            stdout: Vec::new(),
-            stderr: Vec::new(),
-            output_complete: true,
-            clock_ns: 0,
-            last_error: 0,
-            diagnostics: Vec::new(),
-        })
+        Ok(())
     }
 
     /// Adds a diagnostic, unless one of its kind already stands at its place.
