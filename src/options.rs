@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::Deserialize;
 
-use crate::gpu::{BankMode, CacheMode};
+use crate::gpu::{BankMode, CacheMode, Gpu, H100};
 
 #[derive(Clone, Debug, Default, Deserialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify), tsify(hashmap_as_object))]
@@ -32,4 +32,13 @@ pub struct Options {
     pub set: BTreeMap<String, String>,
     /// Seeds the data that is made up for a bare kernel.
     pub seed: u32,
+}
+
+/// The GPU that options name, in the modes that they ask for.
+pub fn choose_gpu(
+    name: Option<&str>,
+    cache: Option<CacheMode>,
+    banks: Option<BankMode>,
+) -> Result<Gpu, String> {
+    Ok(name.map_or(Ok(H100), Gpu::find)?.with_modes(cache, banks))
 }

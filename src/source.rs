@@ -166,6 +166,17 @@ impl Sources {
         self.rewrites.iter().rev().try_fold(span.range(), |range, edits| undo(edits, range))
     }
 
+    /// The span that some bytes of the user's own main file have become.
+    pub fn span_of(&self, original: std::ops::Range<usize>) -> Span {
+        let redo = |offset: usize, edits: &Vec<Edit>| {
+            let before = edits.iter().filter(|edit| edit.end <= offset);
+            before.fold(offset, |moved, edit| moved + edit.text.len() - (edit.end - edit.start))
+        };
+        let [start, end] =
+            [original.start, original.end].map(|offset| self.rewrites.iter().fold(offset, redo));
+        Span::new(FileId::MAIN, start, end)
+    }
+
     pub fn locate(&self, span: Span) -> Option<Location> {
         let range = self.original_range(span)?;
         let is_main = span.file == FileId::MAIN;

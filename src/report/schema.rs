@@ -5,6 +5,7 @@ use serde::Serialize;
 use crate::access::{AccessOp, Space};
 use crate::coalescer::Cost;
 use crate::diagnostic::Severity;
+use crate::input::Guess;
 use crate::ir::RemarkKind;
 use crate::measure::Position;
 use crate::source::Location;
@@ -17,6 +18,8 @@ pub struct Report {
     pub gpu: String,
     /// False where an error, a limit or an unsupported construct left part of the program unanalysed.
     pub complete: bool,
+    /// Whether accesses were counted as written: by request, or because the input is loose statements.
+    pub as_written: bool,
     /// Null where sampling left the program's data incomplete.
     pub stdout: Option<String>,
     pub stderr: Option<String>,
@@ -30,6 +33,12 @@ pub struct Report {
     pub guesses: Vec<Guess>,
     /// The program that was run, where the input had to be repaired or completed.
     pub completed_source: Option<String>,
+}
+
+impl Report {
+    pub fn has_errors(&self) -> bool {
+        self.diagnostics.iter().any(|message| message.severity == Severity::Error)
+    }
 }
 
 /// A diagnostic at its place. One about the whole file stands at line 1, with `from` equal to `to`.
@@ -57,6 +66,8 @@ pub struct LaunchReport {
     pub kernel: String,
     /// Such as `<float, 32>`. Empty where the kernel is no template.
     pub template_arguments: String,
+    /// The `<<<…>>>`. Null for an inferred launch.
+    pub at: Option<Location>,
     pub grid: [u32; 3],
     pub block: [u32; 3],
     /// Consecutive launches with equal figures are folded; figures are per launch.
@@ -110,6 +121,8 @@ pub struct AccessRow {
     pub at: Location,
     /// For an access in a helper function, the call in the kernel.
     pub call: Option<Location>,
+    /// Where the compiler moved it to another line, the place that the profiler and `lines` count it at.
+    pub charged: Option<Location>,
     /// As written: `out[n - 1 - i]`.
     pub text: String,
     pub space: Space,
@@ -133,6 +146,17 @@ pub enum Verdict {
     Ideal,
     Wasteful,
     Bad,
+}
+
+impl Verdict {
+    pub fn of(cost: &Cost) -> Self {
+        let (actual, ideal) = (cost.transactions, cost.ideal_transactions);
+        match actual {
+            _ if actual == ideal || actual * 10 < ideal * 11 => Self::Ideal,
+            _ if actual < ideal * 2 => Self::Wasteful,
+            _ => Self::Bad,
+        }
+    }
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -222,23 +246,4 @@ pub struct Change {
     pub space: Space,
     pub before: Cost,
     pub after: Cost,
-}
-
-/// Something that the input left open. The `set` option replaces its value.
-#[derive(Clone, Debug, Serialize)]
-#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify), tsify(missing_as_null))]
-pub struct Guess {
-    /// Stable across edits: `block`, `n`, `codes.data`.
-    pub key: String,
-    /// The heading to list it under, such as a kernel's name.
-    pub group: String,
-    pub label: String,
-    pub value: String,
-    /// Values to choose from. Empty where the value is free text.
-    pub choices: Vec<String>,
-    /// Whether text other than the choices is accepted too, such as pasted data.
-    pub open: bool,
-    pub reason: String,
-    /// True where the value came from the `set` option.
-    pub set: bool,
 }

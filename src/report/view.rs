@@ -25,7 +25,7 @@ pub struct Trace {
     pub window: [u32; 2],
     /// By access and then by warp: how many requests were made in all, inside the window or not.
     pub iterations: Vec<Vec<u32>>,
-    pub arrays: Vec<Array>,
+    pub arrays: Vec<ArrayInfo>,
     /// False where the block was too long to replay to its end.
     pub complete: bool,
     /// In JavaScript these are typed arrays, beside the other fields.
@@ -56,7 +56,7 @@ pub struct Columns {
 /// A buffer or a variable, under the name that the kernel knows it by.
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify), tsify(missing_as_null))]
-pub struct Array {
+pub struct ArrayInfo {
     pub name: String,
     pub space: Space,
     pub bytes: u64,
