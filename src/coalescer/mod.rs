@@ -50,6 +50,11 @@ pub fn cost(gpu: &Gpu, request: &Request) -> Cost {
     cost
 }
 
+/// How many aligned units of `bytes`, a power of two, a request touches.
+pub fn units_touched(request: &Request, bytes: u32) -> u32 {
+    leaders(request, request.mask, bytes.ilog2()).count_ones()
+}
+
 /// Where a byte of a lane's local memory lies in its warp's: successive lanes own successive words.
 pub fn local_address(lane: usize, offset: u64) -> u64 {
     (offset / 4).wrapping_mul(128) + 4 * lane as u64 + offset % 4

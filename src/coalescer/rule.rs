@@ -84,7 +84,7 @@ impl Rule {
             ..12 => Self { scheme: Scheme::InOrder, bytes: 128, ..self },
             12..20 => Self { scheme: Scheme::Shrinking, bytes: (32 * self.width).min(128), ..self },
             20..60 => {
-                let by_line = op == AccessOp::Load && gpu.cache == CacheMode::Ca && gpu.has_cache_modes();
+                let by_line = op == AccessOp::Load && gpu.cache == CacheMode::Ca && gpu.cache_modes;
                 let bytes = if by_line { 128 } else { SECTOR_BYTES };
                 Self { group_lanes: (128 / self.width).min(32), bytes, ..self }
             }
@@ -96,7 +96,7 @@ impl Rule {
         if gpu.cc < 20 {
             return Self { scheme: Scheme::OneBroadcast, bytes: 64, ..self };
         }
-        let bytes = if gpu.has_bank_modes() { 256 } else { 128 };
+        let bytes = if gpu.bank_modes { 256 } else { 128 };
         Self {
             scheme: Scheme::Banks,
             group_lanes: (bytes / self.width).min(32),
@@ -140,7 +140,7 @@ pub fn period(gpu: &Gpu, space: Space) -> u64 {
     match space {
         Space::Global if gpu.cc < 60 => 128,
         Space::Global | Space::Texture => SECTOR_BYTES.into(),
-        Space::Shared if gpu.has_bank_modes() => PERIOD,
+        Space::Shared if gpu.bank_modes => PERIOD,
         Space::Shared | Space::Local => 4,
         Space::Constant => 1,
     }
@@ -152,7 +152,7 @@ pub fn bank_count(gpu: &Gpu) -> u32 {
 
 /// The bytes that lie in one bank before the next begins.
 pub fn bank_bytes(gpu: &Gpu) -> u32 {
-    if gpu.has_bank_modes() && gpu.banks == BankMode::Bank8 { 8 } else { 4 }
+    if gpu.bank_modes && gpu.banks == BankMode::Bank8 { 8 } else { 4 }
 }
 
 /// The bank of an address in shared memory.

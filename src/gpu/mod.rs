@@ -40,6 +40,10 @@ pub struct Gpu {
     pub cc: u32,
     pub cache: CacheMode,
     pub banks: BankMode,
+    /// Whether the cache mode can be chosen, and changes what a load costs.
+    pub cache_modes: bool,
+    /// Whether the bank mode can be chosen.
+    pub bank_modes: bool,
     pub multiprocessors: u32,
     /// The clock of its arithmetic units.
     pub clock_mhz: u32,
@@ -58,18 +62,9 @@ pub struct Gpu {
 impl Gpu {
     /// The same card in other modes. A mode that the card does not have changes nothing.
     pub fn with_modes(mut self, cache: Option<CacheMode>, banks: Option<BankMode>) -> Self {
-        self.cache = cache.filter(|_| self.has_cache_modes()).unwrap_or(self.cache);
-        self.banks = banks.filter(|_| self.has_bank_modes()).unwrap_or(self.banks);
+        self.cache = cache.filter(|_| self.cache_modes).unwrap_or(self.cache);
+        self.banks = banks.filter(|_| self.bank_modes).unwrap_or(self.banks);
         self
-    }
-
-    /// Whether the cache mode changes what a load costs.
-    pub fn has_cache_modes(&self) -> bool {
-        matches!(self.cc, 20..30 | 35 | 37 | 52)
-    }
-
-    pub fn has_bank_modes(&self) -> bool {
-        matches!(self.cc, 30..50)
     }
 }
 

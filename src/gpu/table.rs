@@ -98,6 +98,8 @@ const fn card(
         cc,
         cache: if matches!(cc, 20..30 | 60 | 70..) { CacheMode::Ca } else { CacheMode::Cg },
         banks: BankMode::Bank4,
+        cache_modes: matches!(cc, 20..30 | 35 | 37 | 52),
+        bank_modes: matches!(cc, 30..50),
         multiprocessors,
         clock_mhz,
         bandwidth,
