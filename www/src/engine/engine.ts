@@ -1,6 +1,6 @@
 // The page's way to the engine. One instance serves any number of stores.
 
-import type { Analysis, Gpu, Report } from "warplens";
+import type { Analysis, Report } from "warplens";
 import wasmUrl from "warplens/warplens_bg.wasm?url";
 import { optionsOf, type Program } from "../state/state";
 import { Thread } from "./thread";
@@ -8,11 +8,6 @@ import type { Job } from "./worker";
 
 /** A trace with its columns. */
 export type BlockTrace = ReturnType<Analysis["trace"]>;
-
-export interface Catalogue {
-  generations: Gpu[];
-  cards: Gpu[];
-}
 
 export class Engine {
   /** For what the reader is waiting on: counters, traces and pictures. */

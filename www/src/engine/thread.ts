@@ -1,20 +1,12 @@
 // One worker behind a queue. It is replaced when a call is cancelled in flight, or crashes it.
 
 import { type Remote, wrap } from "comlink";
-import type { LaunchReport } from "warplens";
+import type { ProgressMessage } from "warplens";
 import type { Api } from "./worker";
-
-/** What the engine posts while it runs a job. */
-export interface Progress {
-  run: number;
-  fraction: number;
-  index?: number;
-  launch?: LaunchReport;
-}
 
 export interface CallOptions {
   signal?: AbortSignal | undefined;
-  onProgress?: ((progress: Progress) => void) | undefined;
+  onProgress?: ((progress: ProgressMessage) => void) | undefined;
 }
 
 export type Task<T> = (api: Remote<Api>) => Promise<T>;

@@ -11,6 +11,8 @@ export interface Timeline {
 
 /** How long the finished picture stands before it plays again. */
 const HOLD = 2.4;
+/** How long a rewind waits for the next animation. */
+const REWIND_LASTS = 1;
 const EPSILON = 1e-6;
 
 export class Player {
@@ -25,6 +27,8 @@ export class Player {
   /** The stop that a step is gliding to. */
   readonly #target = signal<number | null>(null);
 
+  #rewound = true;
+
   readonly moving = computed(
     () => this.timeline.value.duration > 0 && (this.playing.value || this.#target.value !== null),
   );
@@ -33,11 +37,18 @@ export class Player {
     return this.calm ? this.#stopBefore(time + 2 * EPSILON) : time;
   });
 
-  /** Takes a new animation. Unless it is to play from the start, it shows its result first. */
-  cue(timeline: Timeline, fromStart: boolean): void {
+  /** Takes a new animation. It shows its result first, as an edit calls for, unless it follows a rewind. */
+  cue(timeline: Timeline): void {
     this.timeline.value = timeline;
     this.#target.value = null;
-    this.#clock.value = fromStart && this.playing.peek() ? 0 : timeline.duration;
+    this.#clock.value = this.#rewound && this.playing.peek() ? 0 : timeline.duration;
+    this.#rewound = false;
+  }
+
+  /** If it is playing, starts this animation again, and the one that is about to replace it. */
+  rewind(): void {
+    this.#rewound = true;
+    if (this.playing.peek()) this.#clock.value = 0;
   }
 
   toggle(): void {
@@ -69,6 +80,7 @@ export class Player {
   advance(seconds: number): void {
     const clock = this.#clock.peek() + seconds * this.speed.peek();
     const target = this.#target.peek();
+    if (clock > REWIND_LASTS) this.#rewound = false;
     if (target !== null && clock >= target) this.seek(target);
     else this.#clock.value = clock > this.timeline.peek().duration + HOLD * this.speed.peek() ? 0 : clock;
   }

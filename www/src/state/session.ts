@@ -1,9 +1,9 @@
 // Keeps a report, a trace and a picture in step with the state. The counters come first.
 
 import { batch, signal } from "@preact/signals";
-import type { AccessRow, LaunchReport, Picture, Report, TraceQuery } from "warplens";
+import type { AccessRow, LaunchReport, Picture, ProgressMessage, Report, TraceQuery } from "warplens";
 import type { BlockTrace, Engine } from "../engine/engine";
-import { Crash, type Progress } from "../engine/thread";
+import { Crash } from "../engine/thread";
 import type { Job } from "../engine/worker";
 import { findRequest, iterationsOf, queryOf, resolveSelection } from "./selection";
 import { type Program, type Selection, sameProgram } from "./state";
@@ -151,7 +151,7 @@ export class Session {
   }
 
   /** Gathers a run's progress, and passes it on a few times a second. */
-  #follower(): (progress: Progress) => void {
+  #follower(): (progress: ProgressMessage) => void {
     const launches: LaunchReport[] = [];
     const step = this.#step;
     let newest = 0;

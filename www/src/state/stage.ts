@@ -7,6 +7,7 @@ import { Player } from "./player";
 
 const darkQuery = matchMedia("(prefers-color-scheme: dark)");
 const systemIsDark = signal(darkQuery.matches);
+export const systemScheme = computed<Scheme>(() => (systemIsDark.value ? "dark" : "light"));
 darkQuery.addEventListener("change", () => {
   systemIsDark.value = darkQuery.matches;
 });
@@ -25,7 +26,7 @@ export class Stage {
 
   readonly scheme = computed<Scheme>(() => {
     const theme = this.theme.value;
-    return theme !== "system" ? theme : systemIsDark.value ? "dark" : "light";
+    return theme === "system" ? systemScheme.value : theme;
   });
   readonly palette = computed(() => PALETTES[this.scheme.value]);
 

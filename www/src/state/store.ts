@@ -35,6 +35,12 @@ export class Store {
     const result = this.session.result.value;
     return result && sameProgram(result.program, this.program.value) ? result : null;
   });
+  /** Whether the figures on show are of an earlier program, and will stay so for long enough to say it. */
+  readonly outdated = computed(() => {
+    const { status, latest, result, streamed } = this.session;
+    const held = status.value.kind !== "idle" && streamed.value.length === 0;
+    return !this.current.value && (held || latest.value !== result.value);
+  });
   /** The reader's selection, within the report on show. It does not follow the pointer. */
   readonly selection = computed(() => {
     const result = this.session.result.value;
@@ -82,12 +88,14 @@ export class Store {
     batch(() => {
       this.undoable.value = null;
       this.#set(state);
+      this.stage.player.rewind();
     });
   }
 
   update(change: Partial<State>): void {
     batch(() => {
       if (change.source !== undefined) this.undoable.value = null;
+      if (change.gpu || change.view || change.selection) this.stage.player.rewind();
       this.#set({ ...this.state.peek(), ...change });
     });
   }
@@ -112,6 +120,26 @@ export class Store {
     const kept = change.launch !== undefined && change.launch !== current?.launch ? {} : this.#wish.peek();
     const anchor = change.launch === undefined && current && this.#at(current.access);
     this.update({ selection: { ...kept, ...anchor, ...change } });
+  }
+
+  /** Selects an access and plays it, in the same warp where the launch is the same. */
+  play(launch: number, access: number): void {
+    batch(() => {
+      const { player } = this.stage;
+      player.playing.value ||= !player.calm;
+      this.select({ launch, access });
+    });
+  }
+
+  /** Replaces a guess, or with `undefined` gives it back to the engine. */
+  setGuess(key: string, value: string | undefined): void {
+    const { [key]: _, ...others } = this.state.peek().set ?? {};
+    this.update({ set: value === undefined ? others : { ...others, [key]: value } });
+  }
+
+  /** Chooses a GPU in its default modes. */
+  setGpu(gpu: string): void {
+    this.update({ gpu, cache: undefined, banks: undefined });
   }
 
   /** Selects an access at its worst request. */
@@ -141,7 +169,9 @@ export class Store {
     return { launch: this.launchIndex.peek(), access };
   }
 
-  #set(state: State): void {
+  #set(given: State): void {
+    // The editor counts a line break as one character, and the engine's offsets must agree with it.
+    const state = { ...given, source: given.source.replace(/\r\n?/g, "\n") };
     this.state.value = state;
     if (sameProgram(state, this.program.peek())) return;
     this.program.value = programOf(state);

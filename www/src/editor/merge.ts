@@ -1,0 +1,20 @@
+// A read-only view of the difference between two sources. It is loaded when first needed.
+
+import { unifiedMergeView } from "@codemirror/merge";
+import { EditorState } from "@codemirror/state";
+import { EditorView } from "@codemirror/view";
+import { createView } from "./setup";
+
+export function createDiff(host: HTMLElement, before: string, after: string): EditorView {
+  return createView(host, after, "Changes to the source", [
+    EditorState.readOnly.of(true),
+    EditorView.editable.of(false),
+    EditorView.editorAttributes.of({ class: "diff" }),
+    unifiedMergeView({
+      original: before,
+      mergeControls: false,
+      gutter: false,
+      collapseUnchanged: { margin: 1, minSize: 2 },
+    }),
+  ]);
+}

@@ -1,0 +1,70 @@
+// The playground: source on one side, and on the other a verdict, the picture and the details.
+
+import type { ComponentChildren } from "preact";
+import { useRef } from "preact/hooks";
+import type { Store } from "../state/store";
+import { GpuPicker } from "../views/GpuPicker";
+import { RunStatus } from "../views/RunStatus";
+import { VerdictBar } from "../views/VerdictBar";
+import { DetailsCard } from "./DetailsCard";
+import { PictureCard } from "./PictureCard";
+import { SourceCard } from "./SourceCard";
+
+export interface PlaygroundProps {
+  store: Store;
+  /** Above the editor. */
+  lesson?: ComponentChildren;
+  /** In place of the editor. */
+  source?: ComponentChildren;
+  /** Under the picture. */
+  extra?: ComponentChildren;
+  /** Beside the GPU picker. */
+  actions?: ComponentChildren;
+  /** Sizes itself by its content, rather than filling its parent. */
+  compact?: boolean | undefined;
+  readOnly?: boolean | undefined;
+  /** Parts to leave out. */
+  show?: { editor?: boolean; picture?: boolean; details?: boolean } | undefined;
+}
+
+export function Playground(props: PlaygroundProps) {
+  const { store, lesson, source, extra, actions, compact = false, readOnly = false } = props;
+  const { editor = true, picture = true, details = true } = props.show ?? {};
+  const detailsBox = useRef<HTMLDivElement>(null);
+
+  function explain(): void {
+    store.update({ panel: "findings" });
+    const behavior = store.stage.player.calm ? "instant" : "smooth";
+    requestAnimationFrame(() => detailsBox.current?.scrollIntoView({ behavior, block: "start" }));
+  }
+
+  return (
+    <div class={`playground ${compact ? "compact" : "full"}`}>
+      <div class={editor ? "columns" : "columns single"}>
+        <div class="source-column">
+          {lesson && <div class="lesson-slot">{lesson}</div>}
+          {editor && (
+            <div class="source-slot">
+              {source ?? <SourceCard store={store} readOnly={readOnly} compact={compact} />}
+            </div>
+          )}
+        </div>
+        <div class="result-column">
+          <div class="toolbar">
+            <GpuPicker store={store} />
+            <RunStatus store={store} />
+            {actions}
+          </div>
+          <VerdictBar store={store} onExplain={details ? explain : undefined} />
+          {picture && <PictureCard store={store} />}
+          {extra && <div class="extra-slot">{extra}</div>}
+          {details && !store.stage.concealed.value && (
+            <div class="details-slot" ref={detailsBox}>
+              <DetailsCard store={store} />
+            </div>
+          )}
+        </div>
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,19 @@
+// The selected access's cost in each loop iteration and each warp.
+
+import { useCallback } from "preact/hooks";
+import type { Size } from "../draw/scene";
+import { iterationsScene } from "../scenes/iterations";
+import type { ViewProps } from "./Locator";
+import { SceneView } from "./SceneView";
+
+export function IterationsView({ store, shown }: ViewProps) {
+  const build = useCallback((size: Size) => iterationsScene(shown, size), [shown]);
+  return (
+    <SceneView store={store} shown={shown} build={build}>
+      <p class="arithmetic">
+        The solid part of a bar is the ideal, and the hatched part is the excess. Choose a bar to select its
+        request.
+      </p>
+    </SceneView>
+  );
+}
