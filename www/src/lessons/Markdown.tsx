@@ -1,0 +1,70 @@
+// Renders a lesson's Markdown with its figures filled in. HTML in it stays text.
+
+import type { MarkedToken, Token, Tokens } from "marked";
+import type { ComponentChildren } from "preact";
+import { FIGURE } from "./figures";
+
+/** Gives what stands for the text between a figure's braces. */
+type Fill = (text: string) => ComponentChildren;
+
+export function Markdown({ tokens, fill }: { tokens: Token[]; fill: Fill }) {
+  return <>{tokens.map((token) => render(token as MarkedToken, fill))}</>;
+}
+
+function render(token: MarkedToken, fill: Fill): ComponentChildren {
+  const inner = "tokens" in token && token.tokens && <Markdown tokens={token.tokens} fill={fill} />;
+  switch (token.type) {
+    case "paragraph":
+      return <p>{inner}</p>;
+    case "heading":
+      return <h3>{inner}</h3>;
+    case "strong":
+      return <strong>{inner}</strong>;
+    case "em":
+      return <em>{inner}</em>;
+    case "codespan":
+      return <code>{token.text}</code>;
+    case "code":
+      return <pre>{token.text}</pre>;
+    case "link":
+      return /^(https?:\/\/|[./#])/i.test(token.href) ? (
+        <a class="link" href={token.href}>
+          {inner}
+        </a>
+      ) : (
+        inner
+      );
+    case "list": {
+      const items = token.items.map((item) => <li key={item.raw}>{render(item, fill)}</li>);
+      return token.ordered ? <ol>{items}</ol> : <ul>{items}</ul>;
+    }
+    case "table":
+      return <Table table={token} fill={fill} />;
+    case "text":
+    case "escape":
+      return inner || token.text.split(FIGURE).map((part, index) => (index % 2 ? fill(part) : part));
+    default:
+      return inner || token.raw;
+  }
+}
+
+function Table({ table, fill }: { table: Tokens.Table; fill: Fill }) {
+  const row = (cells: Tokens.TableCell[]) => (
+    <tr>
+      {cells.map(({ header, align, tokens }, column) => {
+        const Cell = header ? "th" : "td";
+        return (
+          <Cell key={column} style={{ textAlign: align ?? "left" }}>
+            <Markdown tokens={tokens} fill={fill} />
+          </Cell>
+        );
+      })}
+    </tr>
+  );
+  return (
+    <table class="figures">
+      <thead>{row(table.header)}</thead>
+      <tbody>{table.rows.map(row)}</tbody>
+    </table>
+  );
+}
