@@ -1,8 +1,8 @@
 // Shared memory as a grid of banks. Each wavefront is a row, so conflicting words stack up.
 
 import type { Picture, Word } from "warplens";
-import { type Frame, lanesOf, progress, type Spot } from "../draw/scene";
-import { type Box, centre, grow, type Surface } from "../draw/surface";
+import { type Frame, hasLane, lanesOf, progress, type Spot } from "../draw/scene";
+import { type Box, centreX, grow, type Surface } from "../draw/surface";
 import { capitalise, nounFor, plural } from "../ui/format";
 import { drawCellLabel, laneColour, nameLanes } from "./lanes";
 import { drawWaste, type Link, type Room, type Target } from "./target";
@@ -27,6 +27,8 @@ export class BankTarget implements Target {
   readonly captions: Target["captions"];
   readonly #heads: Box[];
   readonly #rows: Row[];
+  /** Idle banks are waste only where there is a conflict. */
+  readonly #conflicts: boolean;
 
   constructor(picture: Picture, banks: number, room: Room) {
     const depth = Math.max(1, picture.transactions.length);
@@ -59,11 +61,15 @@ export class BankTarget implements Target {
       );
       return { box, cells };
     });
+    // A lane whose word spans several banks gets one wire, to the middle of them.
     this.links = this.#rows.flatMap(({ cells }, transaction) =>
-      cells.flatMap(({ box, word }) =>
-        lanesOf(word.lanes).map((lane) => ({ lane, transaction, port: [centre(box)[0], headY] as const })),
-      ),
+      lanesOf(picture.transactions[transaction]?.lanes ?? 0).map((lane) => {
+        const own = cells.filter(({ word }) => hasLane(word.lanes, lane));
+        const x = own.reduce((sum, { box }) => sum + centreX(box), 0) / own.length;
+        return { lane, transaction, port: [x, headY] as const };
+      }),
     );
+    this.#conflicts = picture.verdict !== "ideal";
     this.spots = this.#findSpots(picture);
     this.captions = [
       { y: headY + headHeight / 2, text: "banks" },
@@ -89,7 +95,7 @@ export class BankTarget implements Target {
       const done = fired[index] ?? 0;
       const strength = progress(done, 0, 0.4);
       surface.rect(box, { fill: palette.sunken, opacity: 0.7 });
-      if (done > 1e-3) drawWaste(surface, box, palette, strength * (focus?.lanes ? 0.3 : 0.75));
+      if (done > 1e-3 && this.#conflicts) drawWaste(surface, box, palette, strength * (focus?.lanes ? 0.3 : 0.75));
       for (const cell of cells) {
         const { fill, text } = laneColour(palette, cell.lane);
         const lit = ((focus?.lanes ?? 0) & cell.word.lanes) !== 0;

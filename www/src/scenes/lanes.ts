@@ -46,6 +46,7 @@ export class LaneRow {
     this.#labels = threads.map((thread) => (thread ? String(thread[fastest]) : ""));
     const slower = [1, 2].filter((axis) => axis > fastest && threads.some((thread) => thread?.[axis]));
     const narrow = this.#labels.some((label) => textWidth(label, 8) > pitch - space - 1);
+    if (narrow) this.#labels.fill("");
     let [free, last] = [-Infinity, ""];
     this.boxes.forEach(({ x }, lane) => {
       const thread = threads[lane];

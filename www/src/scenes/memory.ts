@@ -10,6 +10,7 @@ import { drawWaste, type Link, type Room, type Target } from "./target";
 
 const LABEL_SIZE = 10.5;
 const LABEL_ROW = 24;
+const SLAB = 26;
 /** Whole lines are drawn while a byte still gets this many pixels. */
 const MIN_LINE_SCALE = 0.7;
 const MIN_PIECE = 1.5;
@@ -42,8 +43,7 @@ export class MemoryTarget implements Target {
   readonly #wanted: Piece[];
   readonly #slabs: Slab[];
   readonly #elements: (Label & { tick: number })[];
-  readonly #sizes: Label[];
-  readonly #sizesY: number;
+  readonly #sizes: (Label & { y: number })[];
 
   constructor(picture: Picture, room: Room) {
     this.#picture = picture;
@@ -51,19 +51,22 @@ export class MemoryTarget implements Target {
     const rows = stack(picture.transactions);
     const depth = Math.max(0, ...rows) + 1;
     const [stripHeight, labelRow, sizeRow] = room.labelled ? [24, LABEL_ROW, 18] : [8, 4, 0];
-    const pitch = Math.min(room.labelled ? 28 : 12, (room.height - stripHeight - labelRow - sizeRow) / depth);
-    const pileY = room.y + room.height - sizeRow - depth * pitch;
+    const pileRoom = room.height - stripHeight - labelRow;
+    // A shallow pile has a size under each transaction, and a deep one a size under each column.
+    const spacing = depth * (SLAB + sizeRow) <= pileRoom ? sizeRow : 0;
+    const pitch = Math.min((room.labelled ? SLAB : SLAB / 2) + spacing, (pileRoom - sizeRow + spacing) / depth);
+    const pileY = room.y + room.height - sizeRow + spacing - depth * pitch;
     this.#strip = { x: room.x, width: room.width, y: pileY - labelRow - stripHeight, height: stripHeight };
-    this.#sizesY = pileY + depth * pitch + 8;
+    
 
     this.#wanted = picture.lanes.flatMap(({ target }, lane) =>
       target ? [this.#piece(lane, target.address, picture.width)] : [],
     );
     this.#slabs = picture.transactions.map((transfer, index) => {
       const { x, width } = this.#piece(0, transfer.address, transfer.bytes);
-      const inset = width > 12 ? 1 : 0;
+      const inset = width > 40 ? 2 : width > 12 ? 1 : 0;
       const y = pileY + (rows[index] ?? 0) * pitch;
-      const box = { x: x + inset, y, width: width - 2 * inset, height: pitch - Math.min(3, pitch / 4) };
+      const box = { x: x + inset, y, width: width - 2 * inset, height: pitch - spacing - Math.min(3, pitch / 4) };
       return { box, lanes: transfer.lanes, pieces: this.#piecesOf(transfer) };
     });
     this.links = this.#slabs.flatMap(({ pieces }, transaction) =>
@@ -74,7 +77,7 @@ export class MemoryTarget implements Target {
       })),
     );
     this.#elements = room.labelled ? this.#labelElements() : [];
-    this.#sizes = room.labelled ? this.#labelSizes() : [];
+    this.#sizes = room.labelled ? this.#labelSizes(spacing ? null : pileY + depth * pitch) : [];
     this.spots = this.#findSpots();
     this.captions = [
       { y: this.#strip.y + stripHeight / 2, text: picture.space, detail: "memory" },
@@ -94,8 +97,8 @@ export class MemoryTarget implements Target {
       const done = fired[index] ?? 0;
       if (done > 1e-3) this.#drawSlab(surface, frame, slab, done);
     });
-    for (const { x, text } of this.#sizes) {
-      surface.text(text, [x, this.#sizesY], { fill: palette.muted, size: LABEL_SIZE, anchor: "middle" });
+    for (const { x, y, text } of this.#sizes) {
+      surface.text(text, [x, y], { fill: palette.muted, size: LABEL_SIZE, anchor: "middle" });
     }
   }
 
@@ -168,6 +171,7 @@ export class MemoryTarget implements Target {
       surface.rect(piece, { fill: laneColour(palette, lane).fill, opacity });
     }
     if (done < 1 || lit) surface.rect(box, { stroke: palette.ink, strokeWidth: 2, radius: 1 });
+    else if (box.height >= 6 && box.width >= 12) surface.rect(grow(box, -0.5), { stroke: palette.ink, opacity: opacity * 0.35 });
   }
 
   #piece(lane: number, address: number, length: number): Piece {
@@ -211,23 +215,25 @@ export class MemoryTarget implements Target {
     return labels;
   }
 
-  /** Writes under the pile how large its transactions are: "8 × 32 B". */
-  #labelSizes(): Label[] {
-    const { transactions } = this.#picture;
-    const columns = Map.groupBy(transactions, (transfer) => `${transfer.address} ${transfer.bytes}`);
-    const labels = [];
-    let free = this.#strip.x - 8;
-    for (const column of [...columns.values()].sort((a, b) => (a[0]?.address ?? 0) - (b[0]?.address ?? 0))) {
-      const [first] = column;
+  /** Says how large the transactions are: "64 B" under each, or "8 × 32 B" at the floor of a deep pile. */
+  #labelSizes(floor: number | null): (Label & { y: number })[] {
+    const labels = this.#slabs.map(({ box }, index) => ({
+      x: centreX(box),
+      y: (floor ?? box.y + box.height + 2) + 8,
+      text: bytes(this.#picture.transactions[index]?.bytes ?? 0),
+    }));
+    const placed: (Label & { y: number })[] = [];
+    const reach = (text: string) => textWidth(text, LABEL_SIZE) / 2 + 5;
+    const sorted = labels.toSorted((a, b) => a.x - b.x);
+    for (const [first, ...same] of Map.groupBy(sorted, (label) => JSON.stringify(label)).values()) {
       if (!first) continue;
-      const text = `${column.length > 1 ? `${column.length} × ` : ""}${bytes(first.bytes)}`;
-      const x = centreX({ ...this.#strip, ...this.#piece(0, first.address, first.bytes) });
-      const half = textWidth(text, LABEL_SIZE) / 2;
-      if (x - half < free || x + half > this.#strip.x + this.#strip.width + 8) continue;
-      labels.push({ x, text });
-      free = x + half + 10;
+      const { x, y } = first;
+      const text = same.length > 0 ? `${same.length + 1} × ${first.text}` : first.text;
+      const inside = Math.abs(x - centreX(this.#strip)) + reach(text) <= this.#strip.width / 2 + 9;
+      const clear = placed.every((other) => other.y !== y || x - other.x >= reach(text) + reach(other.text));
+      if (inside && clear) placed.push({ x, y, text });
     }
-    return labels;
+    return placed;
   }
 
   #findSpots(): Spot[] {

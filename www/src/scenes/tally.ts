@@ -28,7 +28,8 @@ export function drawTally(surface: Surface, frame: Frame, picture: Picture, box:
     size: 13,
   });
   if (frame.concealed) return;
-  drawLegend(surface, frame, box.x + box.width, y + 2, picture.banks ? "idle" : "wasted");
+  const wastes = !picture.banks || picture.verdict !== "ideal";
+  if (wastes) drawLegend(surface, frame, box.x + box.width, y + 2, picture.banks ? "idle" : "wasted");
 
   // The row has room for 32 whatever the count, so that pictures can be compared at a glance.
   const pitch = box.width / Math.max(32, picture.transactions.length);
@@ -41,7 +42,7 @@ export function drawTally(surface: Surface, frame: Frame, picture: Picture, box:
     if (opacity < 1e-3) return;
     const busyBanks = new Set(transfer.words.map((word) => word.bank)).size;
     const used = picture.banks ? busyBanks / picture.banks : totalLength(transfer.used) / transfer.bytes;
-    if (used < 1) drawWaste(surface, slot, palette, opacity);
+    if (used < 1 && wastes) drawWaste(surface, slot, palette, opacity);
     surface.rect({ ...slot, width: Math.max(1.5, width * used) }, { fill: palette.accent, opacity });
   });
   const [end, under] = [box.x + (ideal - 1) * pitch + width, row.y + row.height + 3];
