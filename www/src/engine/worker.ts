@@ -5,6 +5,7 @@ import init, {
   Analysis,
   analyze,
   drawRequest,
+  type Finding,
   findGpu,
   gpus,
   type Options,
@@ -63,12 +64,21 @@ function picture(job: Job, query: TraceQuery, request: number, gpu?: string) {
   return entry.analysis.picture(request, gpu);
 }
 
+/** The finding may come from an exact run of the job, which can rank findings otherwise than this one. */
+function fix(job: Job, finding: Finding) {
+  const { analysis } = open(job);
+  const key = ({ file, from, to, call, launch, access }: Finding) =>
+    JSON.stringify([file, from, to, call, launch, access]);
+  const index = analysis.report().findings.map(key).indexOf(key(finding));
+  return index < 0 ? null : analysis.fix(index);
+}
+
 const api = {
   async start(module: WebAssembly.Module): Promise<void> {
     await init({ module_or_path: module });
   },
   report: (job: Job) => open(job).analysis.report(),
-  fix: (job: Job, finding: number) => open(job).analysis.fix(finding),
+  fix,
   trace,
   picture,
   analyze,

@@ -95,7 +95,8 @@ export class BankTarget implements Target {
       const done = fired[index] ?? 0;
       const strength = progress(done, 0, 0.4);
       surface.rect(box, { fill: palette.sunken, opacity: 0.7 });
-      if (done > 1e-3 && this.#conflicts) drawWaste(surface, box, palette, strength * (focus?.lanes ? 0.3 : 0.75));
+      if (done > 1e-3 && this.#conflicts)
+        drawWaste(surface, box, palette, strength * (focus?.lanes ? 0.3 : 0.75));
       for (const cell of cells) {
         const { fill, text } = laneColour(palette, cell.lane);
         const lit = ((focus?.lanes ?? 0) & cell.word.lanes) !== 0;

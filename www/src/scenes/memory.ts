@@ -54,10 +54,12 @@ export class MemoryTarget implements Target {
     const pileRoom = room.height - stripHeight - labelRow;
     // A shallow pile has a size under each transaction, and a deep one a size under each column.
     const spacing = depth * (SLAB + sizeRow) <= pileRoom ? sizeRow : 0;
-    const pitch = Math.min((room.labelled ? SLAB : SLAB / 2) + spacing, (pileRoom - sizeRow + spacing) / depth);
+    const pitch = Math.min(
+      (room.labelled ? SLAB : SLAB / 2) + spacing,
+      (pileRoom - sizeRow + spacing) / depth,
+    );
     const pileY = room.y + room.height - sizeRow + spacing - depth * pitch;
     this.#strip = { x: room.x, width: room.width, y: pileY - labelRow - stripHeight, height: stripHeight };
-    
 
     this.#wanted = picture.lanes.flatMap(({ target }, lane) =>
       target ? [this.#piece(lane, target.address, picture.width)] : [],
@@ -66,7 +68,12 @@ export class MemoryTarget implements Target {
       const { x, width } = this.#piece(0, transfer.address, transfer.bytes);
       const inset = width > 40 ? 2 : width > 12 ? 1 : 0;
       const y = pileY + (rows[index] ?? 0) * pitch;
-      const box = { x: x + inset, y, width: width - 2 * inset, height: pitch - spacing - Math.min(3, pitch / 4) };
+      const box = {
+        x: x + inset,
+        y,
+        width: width - 2 * inset,
+        height: pitch - spacing - Math.min(3, pitch / 4),
+      };
       return { box, lanes: transfer.lanes, pieces: this.#piecesOf(transfer) };
     });
     this.links = this.#slabs.flatMap(({ pieces }, transaction) =>
@@ -171,7 +178,8 @@ export class MemoryTarget implements Target {
       surface.rect(piece, { fill: laneColour(palette, lane).fill, opacity });
     }
     if (done < 1 || lit) surface.rect(box, { stroke: palette.ink, strokeWidth: 2, radius: 1 });
-    else if (box.height >= 6 && box.width >= 12) surface.rect(grow(box, -0.5), { stroke: palette.ink, opacity: opacity * 0.35 });
+    else if (box.height >= 6 && box.width >= 12)
+      surface.rect(grow(box, -0.5), { stroke: palette.ink, opacity: opacity * 0.35 });
   }
 
   #piece(lane: number, address: number, length: number): Piece {

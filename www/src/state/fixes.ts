@@ -19,13 +19,13 @@ export function fixesOf(engine: Engine, current: ReadonlySignal<Result | null>):
 
   async function search({ job, report }: Result, signal: AbortSignal): Promise<void> {
     const sampled = { ...job, options: { ...job.options, exact: false } };
-    for (const finding of report.findings.keys()) {
-      if (fixes.peek()[finding] !== undefined) continue;
+    for (const [index, finding] of report.findings.entries()) {
+      if (fixes.peek()[index] !== undefined) continue;
       const fix = await engine.background
         .call((api) => api.fix(sampled, finding), { signal })
         .catch(() => null);
       if (signal.aborted) return;
-      fixes.value = fixes.peek().with(finding, fix ?? null);
+      fixes.value = fixes.peek().with(index, fix ?? null);
     }
   }
 

@@ -11,6 +11,7 @@ import { type Program, type Selection, sameProgram } from "./state";
 /** A finished analysis. */
 export interface Result {
   program: Program;
+  document: number;
   job: Job;
   report: Report;
 }
@@ -37,6 +38,8 @@ export type Status =
 
 interface Wish {
   program: Program;
+  /** Edits keep this number. One text's figures never stand in for another's. */
+  document: number;
   exact: boolean;
   selection: Partial<Selection>;
 }
@@ -59,8 +62,7 @@ export class Session {
   #wish: Wish | undefined;
   /** The step in flight, and the wish that it serves. */
   #step: { wish: Wish; abort: AbortController } | undefined;
-  /** Set by `reset`: the figures on show belong to another text. */
-  #foreign = false;
+  /** The run that was cancelled or failed. It is not started again unasked. */
   #stopped: Wish | undefined;
 
   constructor(engine: Engine) {
@@ -74,11 +76,6 @@ export class Session {
     this.#stopped = undefined;
     if (this.#step) this.#dropIfOutdated();
     else void this.#settle();
-  }
-
-  /** Says that the next program is no edit of this one, so these figures must not stand in for it. */
-  reset(): void {
-    this.#foreign = true;
   }
 
   cancel(): void {
@@ -132,21 +129,19 @@ export class Session {
     }
   }
 
-  async #run({ program, exact }: Wish, signal: AbortSignal): Promise<void> {
+  async #run({ program, exact, document }: Wish, signal: AbortSignal): Promise<void> {
+    this.streamed.value = [];
     const latest = this.latest.peek();
     if (latest && sameProgram(latest.program, program) && (latest.job.options.exact || !exact)) return;
-    const foreign = this.#foreign;
-    this.#foreign = false;
-    this.streamed.value = [];
     const job = this.#engine.job(this.#owner, program, exact);
     const onProgress = this.#follower();
     const report = await this.#engine.foreground.call((api) => api.report(job), { signal, onProgress });
-    const result = { program, job, report };
+    const result = { program, document, job, report };
     const broken = report.launches.length === 0 && report.diagnostics.some((d) => d.severity === "error");
     batch(() => {
       this.latest.value = result;
       this.streamed.value = [];
-      if (!broken || foreign || !this.result.peek()) this.result.value = result;
+      if (!broken || this.result.peek()?.document !== document) this.result.value = result;
     });
   }
 

@@ -29,6 +29,7 @@ export class Store {
 
   readonly #exact = signal(false);
   readonly #stop: () => void;
+  #document = 0;
 
   /** The analysis on show, or null where it is not of the present program. */
   readonly current = computed(() => {
@@ -77,14 +78,19 @@ export class Store {
       const access = this.#previewed.value;
       const selection =
         access === null ? (this.#wish.value ?? {}) : { ...this.#wish.value, ...this.#at(access) };
-      const wish = { program: this.program.value, exact: this.#exact.value, selection };
+      const wish = {
+        program: this.program.value,
+        document: this.#document,
+        exact: this.#exact.value,
+        selection,
+      };
       untracked(() => this.session.want(wish));
     });
   }
 
   /** Opens another state altogether: a link, a draft or a lesson's step. */
   load(state: State): void {
-    if (state.source !== this.state.peek().source) this.session.reset();
+    if (state.source !== this.state.peek().source) this.#document++;
     batch(() => {
       this.undoable.value = null;
       this.#set(state);

@@ -1,0 +1,50 @@
+// Long runs, cancelling, and a crashed worker.
+
+import { expect } from "@playwright/test";
+import { button, editor, figures, headline, open, program, retype, test } from "./page";
+
+const LONG_LOOP = "for (int k = 0; k < 100000; k++) out[i] += in[(i + 32 * k) % 65536];";
+
+test("a large launch is estimated, and can be run exactly", async ({ page }) => {
+  await open(page, { source: program("out[i] = in[i];", "1 << 17, 256") });
+  await expect(figures(page, "in[i]").nth(1)).toHaveText("≈ 4,194,304");
+  await button(page, "Run exactly").click();
+  await expect(figures(page, "in[i]").nth(1)).toHaveText("4,194,304", { timeout: 60_000 });
+});
+
+test("an exact run streams its launches, and can be cancelled", async ({ page }) => {
+  const source = program(LONG_LOOP, "1 << 16, 256").replace("kernel<<<", "kernel<<<1, 32>>>(in, out);\n    kernel<<<");
+  await open(page, { source });
+  await button(page, "Run exactly").click();
+  await expect(page.getByRole("progressbar", { name: "Running exactly" })).toBeVisible();
+  await expect(page.getByText("These are its launches so far.")).toBeVisible();
+  await button(page, "Cancel").click();
+  await expect(page.getByRole("progressbar")).toHaveCount(0);
+  await expect(page.locator(".launch-title")).toHaveCount(2);
+
+  await retype(page, program("out[i] = in[i];"));
+  await expect(figures(page, "in[i]").first()).toHaveText("8");
+});
+
+test("an edit does not wait for a long run", async ({ page }) => {
+  await open(page, { source: program(LONG_LOOP, "1 << 16, 256") });
+  await button(page, "Run exactly").click();
+  await expect(page.getByRole("progressbar", { name: "Running exactly" })).toBeVisible();
+  await retype(page, program("out[i] = in[i];"));
+  await expect(figures(page, "in[i]").first()).toHaveText("8");
+});
+
+test("a crashed worker is replaced, and the text is kept", async ({ page }) => {
+  await open(page, { source: program("out[i] = in[i];") });
+  await expect(headline(page)).toHaveText("Every access is ideal on H100.");
+  await page.workers()[0]?.evaluate(() => {
+    TextDecoder.prototype.decode = () => {
+      throw new WebAssembly.RuntimeError("unreachable");
+    };
+  });
+  await retype(page, program("out[i] = in[2 * i];"));
+  await expect(page.getByRole("alert")).toContainText("The engine crashed");
+  await expect(editor(page)).toContainText("in[2 * i]");
+  await button(page, "Run again").click();
+  await expect(figures(page, "in[2 * i]").nth(1)).toHaveText("64");
+});
