@@ -1,17 +1,9 @@
 // Drives the built site in the system's Chromium; nothing here downloads a browser.
-import { execFileSync } from "node:child_process";
 import { defineConfig } from "@playwright/test";
+import { findBrowser } from "./tests/support/browsers";
 
 const port = Number(process.env.PORT ?? 4173);
-const chromium =
-  process.env.CHROMIUM ??
-  execFileSync(
-    "sh",
-    ["-c", "command -v chromium || command -v chromium-browser || command -v google-chrome"],
-    {
-      encoding: "utf8",
-    },
-  ).trim();
+const chromium = process.env.CHROMIUM ?? findBrowser("chromium", "chromium-browser", "google-chrome");
 
 export default defineConfig({
   testDir: "tests",

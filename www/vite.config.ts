@@ -44,7 +44,12 @@ export default defineConfig(({ mode }) => ({
   server: { fs: { allow: [path("."), realpathSync(path("../pkg"))] } },
   // Other sites load warp-lens.js from this one, as they can from GitHub Pages.
   preview: { cors: true },
-  build: { target: "es2023", assetsInlineLimit: 0, ...(mode === "package" ? npmPackage : site) },
+  build: {
+    target: "es2023",
+    assetsInlineLimit: 0,
+    chunkSizeWarningLimit: 1000,
+    ...(mode === "package" ? npmPackage : site),
+  },
   worker: mode === "package" ? { rolldownOptions: { output: unhashed } } : {},
   test: { include: ["src/**/*.test.ts"] },
 }));

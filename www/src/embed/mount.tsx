@@ -41,6 +41,8 @@ export async function mount(
   signal.addEventListener("abort", () => {
     for (const stop of stops) stop();
   });
+  // Site generators bind bare keys, such as the arrows and "s", on the document.
+  container.addEventListener("keydown", (event) => event.stopPropagation(), { signal });
   styleScreens(element.shadowRoot as ShadowRoot, SHEET);
   render(
     <Embed visit={visit} layout={layout} site={site && new URL(site, document.baseURI).href} />,

@@ -95,7 +95,7 @@ export function Sweep({ name, values, value, words, inputs, analyze, onPick }: P
             </g>
           );
         })}
-        {current >= 0 && <circle cx={x(current)} cy={y(here ?? 0)} r={4} />}
+        {here !== undefined && <circle cx={x(current)} cy={y(here)} r={4} />}
       </svg>
     </figure>
   );

@@ -87,27 +87,25 @@ function Steps({ visit }: { visit: LessonVisit }) {
   );
 }
 
+/** Each button stays in place at its end of the lesson, so that it keeps the keyboard's focus. */
 function Turner({ visit, embedded }: { visit: LessonVisit; embedded: boolean }) {
   const index = visit.index.value;
   const last = index === visit.lesson.steps.length - 1;
   const following = last && !embedded ? LESSON_IDS[LESSON_IDS.indexOf(visit.id ?? "") + 1] : undefined;
+  const next = () => (following ? location.assign(`#lesson=${following}`) : visit.go(index + 1));
   return (
     <div class="turner">
-      {index > 0 && (
-        <button type="button" class="button quiet" onClick={() => visit.go(index - 1)}>
-          Back
-        </button>
-      )}
-      {!last && (
-        <button type="button" class="button primary" onClick={() => visit.go(index + 1)}>
-          Next
-        </button>
-      )}
-      {following && (
-        <a class="button primary" href={`#lesson=${following}`}>
-          Next lesson: {builtInLesson(following)?.title}
-        </a>
-      )}
+      <button
+        type="button"
+        class="button quiet"
+        aria-disabled={index === 0}
+        onClick={() => visit.go(index - 1)}
+      >
+        Back
+      </button>
+      <button type="button" class="button primary" aria-disabled={last && !following} onClick={next}>
+        {following ? `Next lesson: ${builtInLesson(following)?.title}` : "Next"}
+      </button>
     </div>
   );
 }
