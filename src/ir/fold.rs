@@ -1,5 +1,7 @@
 //! What each scalar operation computes. Constant folding and the evaluator both follow these.
 
+use half::{bf16, f16};
+
 use super::{AtomicOp, BinOp, Cast, Cmp, Math, Ty};
 
 /// Reads a float of either type. Every `f32` is an `f64` too.
@@ -89,6 +91,12 @@ pub fn atomic(op: AtomicOp, ty: Ty, old: u64, value: u64, expected: u64) -> u64 
         AtomicOp::CompareSwap => return if old == expected { value } else { old },
         AtomicOp::Increment => return if old >= value { 0 } else { old + 1 },
         AtomicOp::Decrement => return if old == 0 || old > value { value } else { old - 1 },
+        AtomicOp::AddHalf => {
+            return each_half(old, value, |a, b| (f16::from_bits(a) + f16::from_bits(b)).to_bits());
+        }
+        AtomicOp::AddBfloat => {
+            return each_half(old, value, |a, b| (bf16::from_bits(a) + bf16::from_bits(b)).to_bits());
+        }
         AtomicOp::Add if ty.is_float() => BinOp::FAdd,
         AtomicOp::Add => BinOp::Add,
         AtomicOp::SignedMin => BinOp::SMin,
@@ -102,12 +110,16 @@ pub fn atomic(op: AtomicOp, ty: Ty, old: u64, value: u64, expected: u64) -> u64 
     binary(op, ty, old, value)
 }
 
+fn each_half(a: u64, b: u64, combine: fn(u16, u16) -> u16) -> u64 {
+    u64::from(combine(a as u16, b as u16)) | u64::from(combine((a >> 16) as u16, (b >> 16) as u16)) << 16
+}
+
 /// `ty` is the type of the first operand. Operands that the function does not take are ignored.
 pub fn math(function: Math, ty: Ty, [a, b, c]: [u64; 3]) -> u64 {
     let (x, y) = (float(ty, a), float(ty, b));
     let value = match function {
-        Math::ToHalf => return half::f16::from_f64(x).to_bits().into(),
-        Math::FromHalf => return half::f16::from_bits(a as u16).to_f32().to_bits().into(),
+        Math::ToHalf => return f16::from_f64(x).to_bits().into(),
+        Math::FromHalf => return f16::from_bits(a as u16).to_f32().to_bits().into(),
         Math::PopCount => return a.count_ones().into(),
         Math::LeadingZeros => return (a.leading_zeros() - (64 - ty.bits())).into(),
         Math::TrailingZeros => return a.trailing_zeros().min(ty.bits()).into(),

@@ -278,6 +278,9 @@ pub enum Cast {
 pub enum AtomicOp {
     /// For integers and floats.
     Add,
+    /// For one half float in an `I16`, or two in an `I32`.
+    AddHalf,
+    AddBfloat,
     Exchange,
     SignedMin,
     SignedMax,

@@ -58,7 +58,7 @@ pub enum RuntimeCall {
     Twister,
 
     /// `(I64 nanoseconds) -> I64`: advances the simulated clock, and reads it.
-    Clock,
+    Elapse,
     /// `(I32 index) -> I64`: a number that describes the GPU.
     GpuFact,
     /// `(buffer)`.
@@ -67,6 +67,9 @@ pub enum RuntimeCall {
     SwapError,
     /// `(kernel, I32 bytes)`: sets the most dynamic shared memory that a kernel may be launched with.
     AllowShared,
+    /// `(kernel, I32 grid x, y, z, I32 block x, y, z, I64 shared bytes, pointer to pointers to arguments)`.
+    /// The host machine serves it itself.
+    Launch,
 }
 
 /// What is lost if a call is skipped.
@@ -89,14 +92,14 @@ impl RuntimeCall {
         use RuntimeCall::*;
         match self {
             Exit | Fail => Effect::Exits,
-            Warn | Note | KindOf | Extent | FloatLength | ParseFloat | Clock | GpuFact | SwapError => {
+            Warn | Note | KindOf | Extent | FloatLength | ParseFloat | Elapse | GpuFact | SwapError => {
                 Effect::Pure
             }
             MemMove | MemSet | Sprintf | Snprintf | Vsnprintf | GpuName => Effect::Writes(0),
             Allocate | Free => Effect::Allocates,
             Printf | Fprintf | Vfprintf | Write => Effect::Prints,
             Rand | SeedRand | Congruential | Twister => Effect::Random,
-            SetKind | AllowShared => Effect::Other,
+            SetKind | AllowShared | Launch => Effect::Other,
         }
     }
 }

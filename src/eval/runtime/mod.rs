@@ -95,7 +95,7 @@ pub fn call(world: &mut World, call: RuntimeCall, args: &[(Ty, u64)], at: Span) 
         }
         RuntimeCall::Twister => result = random::twister(&mut world.memory, arg(0))?.into(),
 
-        RuntimeCall::Clock => {
+        RuntimeCall::Elapse => {
             world.clock_ns = world.clock_ns.saturating_add(arg(0));
             result = world.clock_ns;
         }
@@ -103,6 +103,10 @@ pub fn call(world: &mut World, call: RuntimeCall, args: &[(Ty, u64)], at: Span) 
         RuntimeCall::GpuName => text::store(&mut world.memory, arg(0), world.gpu.name.as_bytes())?,
         RuntimeCall::SwapError => result = std::mem::replace(&mut world.last_error, arg(0) as u32).into(),
         RuntimeCall::AllowShared => drop(world.runtime.shared_limits.insert(arg(0), arg(1) as u32)),
+        RuntimeCall::Launch => {
+            let message = "a launch from within a kernel is not supported";
+            return Err(Interrupt::Error(Diagnostic::error("unsupported", at, message).into()));
+        }
     }
     Ok(result)
 }

@@ -27,9 +27,51 @@ macro_rules! header {
 }
 
 const ALWAYS: &[&str] = &[];
+const STD: &[&str] = &["std"];
 
-/// A header uses only types from those before it, and has no cue that they lack.
-pub const HEADERS: [Header; 1] = [header!("base.h", ALWAYS)];
+/// A header uses only those before it, and is never read without them.
+pub const HEADERS: [Header; 34] = [
+    header!("base.h", ALWAYS),
+    header!("vector_types.h", ALWAYS),
+    header!("math.h", ALWAYS),
+    header!("float_intrinsics.h", ALWAYS),
+    header!("integer_intrinsics.h", ALWAYS),
+    header!("simd_words.h", &["__v", "__dp"]),
+    header!("warp.h", ALWAYS),
+    header!("atomics.h", &["atomic"]),
+    header!("cache_hints.h", &["__ld", "__st"]),
+    header!("c_string.h", ALWAYS),
+    header!("c_stdlib.h", ALWAYS),
+    header!("c_stdio.h", ALWAYS),
+    header!("c_time.h", ALWAYS),
+    header!("cuda_errors.h", ALWAYS),
+    header!("cuda_streams.h", ALWAYS),
+    header!("cuda_device.h", ALWAYS),
+    header!("cuda_memory.h", ALWAYS),
+    header!(
+        "cuda_arrays.h",
+        &["tex", "Tex", "surf", "Surf", "Array", "Channel", "Extent", "Pos", "Pitched", "3D", "Resource"]
+    ),
+    header!("textures.h", &["tex", "Tex", "surf", "Surf", "Resource"]),
+    header!("half.h", &["half", "bfloat"]),
+    header!("cu_complex.h", &["Complex"]),
+    header!("curand.h", &["curand"]),
+    header!("cooperative_groups.h", &["cooperative_groups"]),
+    header!("std_traits.h", STD),
+    header!("std_utility.h", STD),
+    header!("std_algorithm.h", STD),
+    header!("std_sequences.h", STD),
+    header!("std_maps.h", STD),
+    header!("std_streams.h", STD),
+    header!("std_random.h", STD),
+    header!("std_chrono.h", STD),
+    header!("std_complex.h", STD),
+    Header { is_stand_in: true, ..header!("helpers.h", ALWAYS) },
+    Header {
+        is_stand_in: true,
+        ..header!("helper_math.h", &["float2", "float3", "float4", "int2", "int3", "int4", "clamp", "lerp"])
+    },
+];
 
 /// Headers with a suffix whose contents the library has, or that programs include without need.
 const PROVIDED: &str = "assert builtin_types complex cooperative_groups ctype cuComplex cuda cuda_bf16 cuda_fp16 \

@@ -18,7 +18,7 @@ use super::token::{Keyword, Name, Punct, Token, TokenKind};
 use crate::source::{FileId, Span};
 
 /// What the front end itself refers to.
-const ALWAYS_NEEDED: [&str; 5] = ["size_t", "uint3", "dim3", "__new", "__delete"];
+const ALWAYS_NEEDED: [&str; 6] = ["size_t", "initializer_list", "uint3", "dim3", "__new", "__delete"];
 
 /// Library spans count from a multiple of this in each header.
 const HEADER_SPACING: usize = 1 << 20;

@@ -29,8 +29,30 @@ typedef unsigned long ulong;
 typedef decltype(nullptr) nullptr_t;
 typedef char* va_list;
 
+namespace std {
+template <class T> struct initializer_list {
+    const T* first;
+    size_t count;
+    constexpr const T* begin() const { return first; }
+    constexpr const T* end() const { return first + count; }
+    constexpr size_t size() const { return count; }
+};
+}
+
 template <class A, class B> struct __same { static constexpr bool value = false; };
 template <class A> struct __same<A, A> { static constexpr bool value = true; };
+
+// The widest integer, of up to four bytes, that an alignment allows.
+template <size_t Align> struct __word { typedef unsigned type; };
+template <> struct __word<1> { typedef unsigned char type; };
+template <> struct __word<2> { typedef unsigned short type; };
+
+// The bytes of a `T`, as such integers.
+template <class T> struct __parts_of {
+    typedef typename __word<alignof(T)>::type Word;
+    static constexpr int count = sizeof(T) / sizeof(Word);
+    Word at[sizeof(T) / sizeof(Word)];
+};
 
 [[intrinsic("exit")]] void __exit(int status);
 [[intrinsic("fail")]] void __fail(const char* format, ...);

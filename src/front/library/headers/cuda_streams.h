@@ -1,0 +1,67 @@
+// Streams and events. Work is done when it is issued, so there is never anything to wait for.
+
+struct CUstream_st;
+struct CUevent_st { long nanoseconds; };
+typedef CUstream_st* cudaStream_t;
+typedef CUevent_st* cudaEvent_t;
+
+enum { cudaStreamDefault, cudaStreamNonBlocking };
+enum { cudaEventDefault, cudaEventBlockingSync, cudaEventDisableTiming, cudaEventInterprocess = 4 };
+const cudaStream_t cudaStreamLegacy = nullptr;
+const cudaStream_t cudaStreamPerThread = nullptr;
+
+cudaError cudaDeviceSynchronize() { return cudaSuccess; }
+cudaError cudaThreadSynchronize() { return cudaSuccess; }
+
+cudaError cudaStreamCreate(cudaStream_t* stream) { return *stream = (cudaStream_t)__new(1), cudaSuccess; }
+cudaError cudaStreamCreateWithFlags(cudaStream_t* stream, unsigned flags) { return cudaStreamCreate(stream); }
+cudaError cudaStreamCreateWithPriority(cudaStream_t* stream, unsigned flags, int priority) { return cudaStreamCreate(stream); }
+cudaError cudaStreamDestroy(cudaStream_t stream) { return __free(stream) ? cudaSuccess : __raise(cudaErrorInvalidResourceHandle); }
+cudaError cudaStreamSynchronize(cudaStream_t stream) { return cudaSuccess; }
+cudaError cudaStreamQuery(cudaStream_t stream) { return cudaSuccess; }
+cudaError cudaStreamWaitEvent(cudaStream_t stream, cudaEvent_t event, unsigned flags = 0) { return cudaSuccess; }
+cudaError cudaStreamAttachMemAsync(cudaStream_t stream, void* pointer, size_t bytes = 0, unsigned flags = 0) { return cudaSuccess; }
+
+cudaError cudaDeviceGetStreamPriorityRange(int* least, int* greatest) {
+    if (least) *least = 0;
+    if (greatest) *greatest = -5;
+    return cudaSuccess;
+}
+
+typedef void (*cudaStreamCallback_t)(cudaStream_t stream, cudaError status, void* data);
+typedef void (*cudaHostFn_t)(void* data);
+
+cudaError cudaStreamAddCallback(cudaStream_t stream, cudaStreamCallback_t callback, void* data, unsigned flags) {
+    return callback(stream, cudaSuccess, data), cudaSuccess;
+}
+cudaError cudaLaunchHostFunc(cudaStream_t stream, cudaHostFn_t function, void* data) { return function(data), cudaSuccess; }
+
+cudaError cudaEventCreate(cudaEvent_t* event, unsigned flags = 0) { return *event = (cudaEvent_t)__new(sizeof **event), cudaSuccess; }
+cudaError cudaEventCreateWithFlags(cudaEvent_t* event, unsigned flags) { return cudaEventCreate(event); }
+cudaError cudaEventDestroy(cudaEvent_t event) { return __free(event) ? cudaSuccess : __raise(cudaErrorInvalidResourceHandle); }
+cudaError cudaEventSynchronize(cudaEvent_t event) { return cudaSuccess; }
+cudaError cudaEventQuery(cudaEvent_t event) { return cudaSuccess; }
+
+cudaError cudaEventRecord(cudaEvent_t event, cudaStream_t stream = 0) {
+    if (!__extent(event)) return __raise(cudaErrorInvalidResourceHandle);
+    event->nanoseconds = __elapse(1000);
+    return cudaSuccess;
+}
+
+cudaError cudaEventElapsedTime(float* milliseconds, cudaEvent_t start, cudaEvent_t end) {
+    if (!__extent(start) || !__extent(end) || !start->nanoseconds || !end->nanoseconds) {
+        __warn("`cudaEventElapsedTime` fails: both events must be created and recorded first");
+        return __raise(cudaErrorInvalidResourceHandle);
+    }
+    __nanoseconds();
+    *milliseconds = (end->nanoseconds - start->nanoseconds) * 1e-6;
+    return cudaSuccess;
+}
+
+// Marks for profilers.
+cudaError cudaProfilerStart() { return cudaSuccess; }
+cudaError cudaProfilerStop() { return cudaSuccess; }
+int nvtxRangePush(const char* name) { return 0; }
+int nvtxRangePushA(const char* name) { return 0; }
+int nvtxRangePop() { return 0; }
+void nvtxMarkA(const char* name) {}
