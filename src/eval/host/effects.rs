@@ -6,7 +6,9 @@ use la_arena::ArenaMap;
 use rustc_hash::FxHashSet;
 
 use crate::ir::cfg::reverse_post_order;
-use crate::ir::{BlockId, Effect, FuncId, Function, GlobalId, Intrinsic, Module, Op, Terminator, Ty, Value};
+use crate::ir::{
+    BlockId, Effect, FuncId, Function, GlobalId, Intrinsic, Module, Op, RuntimeCall, Terminator, Ty, Value,
+};
 
 /// Where a pointer that is written through comes from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -89,7 +91,9 @@ impl Summaries {
             | &Op::Atomic { ptr, .. } => {
                 walk.write(ptr, false, Some(ptr));
             }
-            Op::Launch { .. } => walk.effects.launches = true,
+            Op::Launch { .. } | Op::Intrinsic(Intrinsic::Runtime(RuntimeCall::Launch), _) => {
+                walk.effects.launches = true
+            }
             Op::Intrinsic(Intrinsic::Runtime(call), args) => match call.effect() {
                 Effect::Pure => {}
                 Effect::Writes(index) => {

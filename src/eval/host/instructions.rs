@@ -35,7 +35,10 @@ impl Host {
                 self.operands = operands;
                 return Ok(());
             }
-            Op::Launch { .. } => {
+            op @ (Op::Launch { .. } | Op::Intrinsic(Intrinsic::Runtime(RuntimeCall::Launch), _)) => {
+                if !matches!(op, Op::Launch { .. }) {
+                    self.unpack_arguments(module, &mut operands, world)?;
+                }
                 let launch = self.launch(module, &operands, world)?;
                 self.stack.finish(None, (0, false));
                 return Err(Stop::Launch(launch));
@@ -116,6 +119,23 @@ impl Host {
         let found = function_at(module, address).filter(|&id| module.functions[id].side == side);
         let wanted = if side == Side::Kernel { "a kernel" } else { "a host function" };
         found.ok_or_else(|| self.error("crash", format!("this pointer does not lead to {wanted}")))
+    }
+
+    /// Replaces the array of pointers that `cudaLaunchKernel` takes with the arguments that they lead to.
+    fn unpack_arguments(
+        &mut self,
+        module: &Module,
+        operands: &mut Vec<Tracked>,
+        world: &mut World,
+    ) -> Result<(), Stop> {
+        let kernel = self.callee(module, operands[0], Side::Kernel)?;
+        let (array, unknown) = operands.pop().unwrap_or_default();
+        for (index, param) in (0..).zip(&module.functions[kernel].params) {
+            let pointer = self.read((array.wrapping_add(8 * index), unknown), 8, world)?;
+            let is_aggregate = param.by_value.is_some();
+            operands.push(if is_aggregate { pointer } else { self.read(pointer, param.ty.size(), world)? });
+        }
+        Ok(())
     }
 
     fn launch(&mut self, module: &Module, operands: &[Tracked], world: &mut World) -> Result<Launch, Stop> {
