@@ -33,4 +33,4 @@ macro_rules! programs {
     )*};
 }
 
-programs!(c_library containers streams utilities random device_intrinsics textures runtime);
+programs!(c_library containers streams utilities random device_intrinsics textures runtime thrust);

@@ -27,10 +27,10 @@ macro_rules! header {
 }
 
 const ALWAYS: &[&str] = &[];
-const STD: &[&str] = &["std"];
+const STD: &[&str] = &["std", "thrust"];
 
 /// A header uses only those before it, and is never read without them.
-pub const HEADERS: [Header; 34] = [
+pub const HEADERS: [Header; 36] = [
     header!("base.h", ALWAYS),
     header!("vector_types.h", ALWAYS),
     header!("math.h", ALWAYS),
@@ -39,7 +39,7 @@ pub const HEADERS: [Header; 34] = [
     header!("simd_words.h", &["__v", "__dp"]),
     header!("warp.h", ALWAYS),
     header!("atomics.h", &["atomic"]),
-    header!("cache_hints.h", &["__ld", "__st"]),
+    header!("cache_hints.h", &["__ld", "__st", "__pipeline"]),
     header!("c_string.h", ALWAYS),
     header!("c_stdlib.h", ALWAYS),
     header!("c_stdio.h", ALWAYS),
@@ -66,6 +66,8 @@ pub const HEADERS: [Header; 34] = [
     header!("std_random.h", STD),
     header!("std_chrono.h", STD),
     header!("std_complex.h", STD),
+    header!("thrust.h", &["thrust"]),
+    header!("cublas.h", &["cublas", "CUBLAS"]),
     Header { is_stand_in: true, ..header!("helpers.h", ALWAYS) },
     Header {
         is_stand_in: true,
@@ -75,7 +77,7 @@ pub const HEADERS: [Header; 34] = [
 
 /// Headers with a suffix whose contents the library has, or that programs include without need.
 const PROVIDED: &str = "assert builtin_types complex cooperative_groups ctype cuComplex cuda cuda_bf16 cuda_fp16 \
-    cuda_profiler_api cuda_runtime cuda_runtime_api cuda_texture_types curand curand_kernel device_atomic_functions \
+    cuda_pipeline cuda_profiler_api cuda_runtime cuda_runtime_api cuda_texture_types curand curand_kernel device_atomic_functions \
     device_functions device_launch_parameters driver_types errno fcntl float getopt inttypes limits malloc math \
     math_constants math_functions memory nvToolsExt nvtx3/nvToolsExt omp stdarg stdbool stddef stdint stdio stdlib \
     string strings texture_fetch_functions time unistd vector_functions vector_types";
@@ -85,7 +87,7 @@ pub fn provides_header(path: &str) -> bool {
     match path.strip_suffix(".h") {
         Some(stem) => {
             PROVIDED.split(' ').any(|known| known == stem)
-                || ["sys/", "bits/", "cooperative_groups/"].iter().any(|folder| stem.starts_with(folder))
+                || ["sys/", "bits/", "cooperative_groups/", "thrust/"].iter().any(|folder| stem.starts_with(folder))
         }
         None => !path.contains(['.', '/']),
     }
@@ -100,9 +102,9 @@ const OUTSIDE: [(&str, &str); 21] = [
     ("cusolver CUSOLVER", "cuSOLVER"),
     ("cutlass cute.", "CUTLASS"),
     ("cub.", "CUB"),
-    ("thrust.", "Thrust"),
+    ("thrust.", "most of Thrust"),
     ("wmma. nvcuda. mma.", "the tensor cores' `wmma`"),
-    ("cuda. __pipeline cuda_pipeline", "libcu++, with its barriers and asynchronous copies,"),
+    ("cuda.", "libcu++, with its barriers and asynchronous copies,"),
     ("torch TORCH at. ATen c10. AT_ pybind11 PYBIND11", "PyTorch"),
     ("nccl NCCL", "NCCL"),
     ("MPI_ mpi.", "MPI"),

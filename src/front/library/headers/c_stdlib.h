@@ -23,6 +23,11 @@ void abort() { __fail("the program calls `abort`"); }
 char* getenv(const char* name) { return nullptr; }
 int setenv(const char* name, const char* value, int overwrite) { return 0; }
 
+int atexit(void (*handler)()) {
+    __note("functions given to `atexit` are not run here");
+    return 0;
+}
+
 int system(const char* command) {
     __note("`system` runs nothing here");
     return -1;

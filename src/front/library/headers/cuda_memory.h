@@ -81,6 +81,13 @@ cudaError cudaMemcpyAsync(void* to, const void* from, size_t bytes, cudaMemcpyKi
     return cudaMemcpy(to, from, bytes, kind);
 }
 
+cudaError cudaMemcpyPeer(void* to, int to_device, const void* from, int from_device, size_t bytes) {
+    return cudaMemcpy(to, from, bytes, cudaMemcpyDeviceToDevice);
+}
+cudaError cudaMemcpyPeerAsync(void* to, int to_device, const void* from, int from_device, size_t bytes, cudaStream_t stream = 0) {
+    return cudaMemcpy(to, from, bytes, cudaMemcpyDeviceToDevice);
+}
+
 cudaError cudaMemcpy2D(void* to, size_t to_pitch, const void* from, size_t from_pitch, size_t width, size_t height, cudaMemcpyKind kind) {
     if (!width || !height) return cudaSuccess;
     if (width > to_pitch || width > from_pitch) {

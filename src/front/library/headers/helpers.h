@@ -16,7 +16,7 @@ CHECKER(CUDA_CHECK) CHECKER(CUDA_CALL) CHECKER(CUDA_SAFE_CALL) CHECKER(CUDA_TRY)
 CHECKER(CUDACHECK) CHECKER(CURAND_CALL) CHECKER(CUT_SAFE_CALL) CHECKER(HANDLE_ERROR) CHECKER(C10_CUDA_CHECK)
 CHECKER(checkCudaErrors) CHECKER(checkCudaError) CHECKER(checkCuda) CHECKER(cudaCheck) CHECKER(cudaCheckError)
 CHECKER(cudaErrchk) CHECKER(cudaSafeCall) CHECKER(cutilSafeCall) CHECKER(gpuErrchk) CHECKER(wbCheck)
-CHECKER(CUDA_CHECK_ERROR)
+CHECKER(CUDA_CHECK_ERROR) CHECKER(CUBLAS_CHECK) CHECKER(cublasCheck)
 
 #define LAST_ERROR_CHECKER(name) void name(const char* context = "") { __check_status(cudaGetLastError()); }
 LAST_ERROR_CHECKER(getLastCudaError) LAST_ERROR_CHECKER(checkCUDAError) LAST_ERROR_CHECKER(cudaCheckErrors)
@@ -104,3 +104,11 @@ bool sdkCompareL2fe(const float* expected, const float* found, unsigned count, f
     for (unsigned i = 0; i < count; i++) error += pow(expected[i] - found[i], 2), size += pow(expected[i], 2);
     return sqrt(error) < epsilon * sqrt(size);
 }
+
+// What programs written on Windows use to wait for a key and to time themselves.
+struct LARGE_INTEGER { long long QuadPart; };
+bool QueryPerformanceCounter(LARGE_INTEGER* ticks) { return ticks->QuadPart = __nanoseconds(); }
+bool QueryPerformanceFrequency(LARGE_INTEGER* ticks) { return ticks->QuadPart = 1000000000; }
+unsigned GetTickCount() { return __nanoseconds() / 1000000; }
+int getch() { return getchar(); }
+int _getch() { return getchar(); }

@@ -40,7 +40,13 @@ template <class T, size_t N> struct array {
     bool operator!=(const array& other) const { return !(*this == other); }
 };
 
-template <class T> class vector {
+template <class T> struct allocator {
+    typedef T value_type;
+    T* allocate(size_t count) { return (T*)__new(count * sizeof(T)); }
+    void deallocate(T* elements, size_t count) { __delete(elements); }
+};
+
+template <class T, class Allocator = allocator<T>> class vector {
     T* __data = nullptr;
     size_t __size = 0, __capacity = 0;
 
@@ -59,6 +65,9 @@ template <class T> class vector {
             while (__size > count) __data[--__size].~T();
         __size = count;
     }
+    void __deallocate() {
+        if (__data) Allocator().deallocate(__data, __capacity);
+    }
 
   public:
     vector() {}
@@ -68,7 +77,7 @@ template <class T> class vector {
     vector(initializer_list<T> values) { __append(values.begin(), values.end()); }
     vector(const vector& other) { __append(other.begin(), other.end()); }
     vector(vector&& other) { swap(other); }
-    ~vector() { __shrink(0), __delete(__data); }
+    ~vector() { __shrink(0), __deallocate(); }
     vector& operator=(vector other) { return swap(other), *this; }
 
     constexpr T* data() { return __data; }
@@ -79,11 +88,11 @@ template <class T> class vector {
 
     void reserve(size_t count) {
         if (count <= __capacity) return;
-        T* fresh = (T*)__new(count * sizeof(T));
+        T* fresh = Allocator().allocate(count);
         if (!fresh) throw bad_alloc();
         if constexpr (__is_trivially_copyable(T)) __move_bytes(fresh, __data, __size * sizeof(T));
         else for (size_t i = 0; i < __size; i++) new (fresh + i) T(static_cast<T&&>(__data[i])), __data[i].~T();
-        __delete(__data);
+        __deallocate();
         __data = fresh, __capacity = count;
     }
     void resize(size_t count) {

@@ -100,7 +100,7 @@ class __message_error : public exception {
     };
 EXCEPTION(runtime_error, __message_error) EXCEPTION(logic_error, __message_error) EXCEPTION(bad_alloc, __message_error)
 EXCEPTION(invalid_argument, logic_error) EXCEPTION(out_of_range, logic_error) EXCEPTION(length_error, logic_error)
-EXCEPTION(domain_error, logic_error) EXCEPTION(overflow_error, runtime_error) EXCEPTION(range_error, runtime_error)
+EXCEPTION(bad_array_new_length, bad_alloc) EXCEPTION(domain_error, logic_error) EXCEPTION(overflow_error, runtime_error) EXCEPTION(range_error, runtime_error)
 
 void terminate() { __fail("the program calls `std::terminate`"); }
 
