@@ -1,0 +1,4 @@
+//! The passes that change branches.
+
+pub mod thread;
+pub mod tidy;

@@ -1,0 +1,3 @@
+//! The passes that work on loops.
+
+pub mod rotate;

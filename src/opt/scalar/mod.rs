@@ -1,0 +1,11 @@
+//! The passes that put variables in registers and simplify what is computed from them.
+
+pub mod aggregates;
+mod algebra;
+pub mod dead;
+pub mod inline;
+mod offsets;
+pub mod promote;
+pub mod references;
+pub mod simplify;
+mod slots;
