@@ -1,90 +1,15 @@
 //! Runs one launch and sums what its accesses cost, or replays one of its blocks.
 
-use std::ops::Range;
-use std::rc::Rc;
+mod meter;
+mod recorder;
+mod sampling;
+mod tally;
 
-use crate::access::{AccessOp, Request, Space};
+pub use meter::{DEFAULT_BUDGET, Meter};
+
+use crate::access::Request;
 use crate::coalescer::Cost;
-use crate::eval::{Launch, World};
-use crate::ir::{Loc, Module, Ty};
-
-/// The work that one launch may do before it is sampled: a third of a second in wasm.
-pub const DEFAULT_BUDGET: u64 = 30_000_000;
-
-/// Measures the launches of one program, and keeps its compiled kernels between them.
-pub struct Meter {
-    _module: Rc<Module>,
-}
-
-impl Meter {
-    pub fn new(module: Rc<Module>) -> Self {
-        Self { _module: module }
-    }
-
-    /// Runs a launch. Faults go to the world's diagnostics, where an error ends the program.
-    /// `progress` is given the fraction that is done.
-    pub fn measure(
-        &mut self,
-        _world: &mut World,
-        _launch: &Launch,
-        _budget: Option<u64>,
-        _progress: &mut dyn FnMut(f64),
-    ) -> Measurement {
-        Measurement::default()
-    }
-
-    /// The bytes of a kernel's shared arrays whose size is fixed.
-    pub fn static_shared(&mut self, _kernel: crate::ir::FuncId) -> u32 {
-        0
-    }
-
-    /// Passes over a launch: whatever it could have written becomes unknown.
-    pub fn skip(&mut self, _world: &mut World, _launch: &Launch) {}
-
-    /// Runs just these blocks, in full. False where the budget ran out, or unknown data was read.
-    pub fn run_blocks(
-        &mut self,
-        _world: &mut World,
-        _launch: &Launch,
-        _blocks: &[u64],
-        _budget: u64,
-    ) -> bool {
-        false
-    }
-
-    /// Runs one block again, in a snapshot from before the launch.
-    pub fn replay(
-        &mut self,
-        _world: World,
-        _launch: &Launch,
-        _block: u64,
-        _iterations: Range<u32>,
-    ) -> Replay {
-        Replay::default()
-    }
-}
-
-/// An access as the report tells them apart. Unrolled copies of one access share a site.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct Site {
-    pub loc: Loc,
-    pub space: Space,
-    pub op: AccessOp,
-    /// Bytes that each lane moves.
-    pub width: u32,
-    /// The type of the first value moved.
-    pub ty: Ty,
-}
-
-/// Which request of a site: its `iteration`-th in one warp of one block, all counted from 0.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize)]
-#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
-pub struct Position {
-    /// `x + y * gridDim.x + z * gridDim.x * gridDim.y`.
-    pub block: u64,
-    pub warp: u32,
-    pub iteration: u32,
-}
+pub use crate::eval::device::{Position, Site};
 
 /// What one launch cost.
 #[derive(Clone, Debug, Default)]

@@ -87,7 +87,9 @@ pub fn provides_header(path: &str) -> bool {
     match path.strip_suffix(".h") {
         Some(stem) => {
             PROVIDED.split(' ').any(|known| known == stem)
-                || ["sys/", "bits/", "cooperative_groups/", "thrust/"].iter().any(|folder| stem.starts_with(folder))
+                || ["sys/", "bits/", "cooperative_groups/", "thrust/"]
+                    .iter()
+                    .any(|folder| stem.starts_with(folder))
         }
         None => !path.contains(['.', '/']),
     }

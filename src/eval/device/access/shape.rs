@@ -1,0 +1,346 @@
+//! The shapes of requests: where the active lanes lie relative to the lowest, and how often each was made.
+
+use rustc_hash::FxHashMap;
+
+use super::reported_address;
+use crate::access::{AccessOp, Request, Space, WARP, lanes_of};
+use crate::eval::device::code::{Access, IndexKind, Instr, Program};
+use crate::eval::device::pattern::{Form, VARYING};
+use crate::eval::device::register::Register;
+use crate::eval::device::schedule::SPACES;
+use crate::eval::device::warp::Context;
+use crate::eval::device::{Event, Machine, PERIOD, Position, Site};
+use crate::eval::memory::Window;
+
+const MAX_SHAPES: usize = 1 << 15;
+/// An instruction pays this for a new shape, so that one whose requests never repeat soon stops making them.
+const SHAPE_PRICE: i32 = 128;
+const FIRST_CREDIT: i32 = 40 * SHAPE_PRICE;
+/// What it earns by finding a shape again.
+const SHAPE_REWARD: i32 = 16;
+
+/// What decides a shape, within one window.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub struct Key {
+    pub pointer: Form,
+    pub index: Form,
+    pub mask: u32,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum Storage {
+    #[default]
+    Global,
+    Shared,
+    Local,
+}
+
+/// How the lanes of a request lie, as far as that lets 4-byte words move in vectors.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum Run {
+    /// Every active lane is at one address.
+    Same,
+    /// All 32 are side by side.
+    Whole,
+    /// Each four lanes are side by side, or all idle.
+    Quads,
+    /// Each four lanes are at one address.
+    Splats,
+    #[default]
+    Apart,
+}
+
+/// The active lanes of a request, in bytes from some start. Idle lanes are at the start.
+#[derive(Clone, Default)]
+pub struct Places {
+    pub access: u32,
+    pub mask: u32,
+    pub offsets: [u32; WARP],
+}
+
+#[derive(Clone, Default)]
+#[repr(C)]
+pub struct Shape {
+    pub key: Key,
+    pub storage: Storage,
+    pub run: Run,
+    pub steers: bool,
+    width_bits: u8,
+    /// The index of the lane with the least, as a number from zero, is `(base + anchor) & index_bits`.
+    anchor: u64,
+    index_bits: u64,
+    /// The most that this may be, if no lane's index is to wrap around.
+    index_limit: u64,
+    scale: u64,
+    offset: u64,
+    /// The least that the lowest address may be, and how much more.
+    start: u64,
+    room: u64,
+    first_counter: usize,
+    pub site_index: usize,
+    /// From the lowest address to the end of the last lane's bytes.
+    pub span: usize,
+    /// In local memory, each lane's offset includes the start of that lane's part.
+    pub places: Places,
+    pub space: Option<Space>,
+}
+
+impl Shape {
+    /// The lowest address of a request of this shape, if every lane is aligned and in bounds.
+    #[inline(always)]
+    pub fn lowest(&self, pointer: u64, index: u64) -> Option<u64> {
+        let index = index.wrapping_add(self.anchor) & self.index_bits;
+        let lowest = pointer.wrapping_add(index.wrapping_mul(self.scale)).wrapping_add(self.offset);
+        let is_aligned = lowest as u32 & ((1 << self.width_bits) - 1) == 0;
+        (index <= self.index_limit && lowest.wrapping_sub(self.start) <= self.room && is_aligned)
+            .then_some(lowest)
+    }
+
+    #[inline(always)]
+    pub fn counter(&self, lowest: u64) -> usize {
+        self.first_counter + ((lowest % PERIOD) as usize >> self.width_bits)
+    }
+}
+
+/// What one instruction remembers.
+#[derive(Clone)]
+pub struct Port {
+    /// The shape of its last request.
+    pub shape: usize,
+    credit: i32,
+}
+
+/// The first request to be counted by a counter.
+struct First {
+    shape: usize,
+    lowest: u64,
+    position: Position,
+    time: u64,
+}
+
+pub struct Shapes {
+    /// The first matches no request.
+    pub all: Vec<Shape>,
+    pub ports: Vec<Port>,
+    /// For each shape, one for each alignment within the period. Negative until it is used.
+    pub counters: Vec<f64>,
+    by_key: FxHashMap<(u32, Key, Window), usize>,
+    firsts: Vec<First>,
+}
+
+impl Shapes {
+    pub fn new(program: &Program) -> Self {
+        let ports = vec![Port { shape: 0, credit: FIRST_CREDIT }; program.accesses.len()];
+        Self {
+            all: vec![Shape::default()],
+            ports,
+            counters: Vec::new(),
+            by_key: FxHashMap::default(),
+            firsts: Vec::new(),
+        }
+    }
+
+    pub fn places(&self, id: u32) -> &Places {
+        &self.all[id as usize].places
+    }
+}
+
+impl Machine<'_> {
+    /// Looks for the shape of a request that differs from its instruction's last, or makes it.
+    #[inline(never)]
+    pub(super) fn find_shape(
+        &mut self,
+        regs: &[Register],
+        context: &Context,
+        instr: &Instr,
+    ) -> Option<(usize, u64)> {
+        let (access, mask) = (&self.program.accesses[instr.x as usize], context.flow.active);
+        let port = &mut self.shapes.ports[instr.x as usize];
+        port.credit = (port.credit + 1).min(FIRST_CREDIT);
+        // An instruction that is in debt does not even look.
+        if self.is_watched || port.credit < 0 {
+            return None;
+        }
+        let may_add = port.credit >= SHAPE_PRICE / 2;
+        let (pointer, pointer_form) = self.patterns.recognise(&regs[instr.a as usize], true, mask, may_add);
+        let (index, index_form) =
+            self.patterns.recognise(&regs[instr.b as usize], access.index == IndexKind::Wide, mask, may_add);
+        let key = Key { pointer: pointer_form, index: index_form, mask };
+        self.surcharge += 4;
+        let last = &self.shapes.all[port.shape];
+        if last.key == key
+            && let Some(lowest) = last.lowest(pointer, index)
+        {
+            return Some((port.shape, lowest));
+        }
+
+        let window = Window::of(pointer.wrapping_add_signed(access.offset));
+        let id = match self.shapes.by_key.get(&(instr.x, key, window)) {
+            Some(&id) => {
+                port.credit += SHAPE_REWARD;
+                id
+            }
+            None if (pointer_form | index_form) & VARYING == 0
+                && may_add
+                && self.shapes.all.len() < MAX_SHAPES =>
+            {
+                port.credit -= SHAPE_PRICE;
+                let id = self.add_shape(instr.x, key, window).unwrap_or(0);
+                self.shapes.by_key.insert((instr.x, key, window), id);
+                id
+            }
+            None => {
+                port.credit -= 4;
+                return None;
+            }
+        };
+        self.shapes.ports[instr.x as usize].shape = id;
+        Some((id, self.shapes.all[id].lowest(pointer, index).filter(|_| id != 0)?))
+    }
+
+    /// `None` where no request of this shape could be free of faults.
+    fn add_shape(&mut self, access_index: u32, key: Key, window: Window) -> Option<usize> {
+        let access = &self.program.accesses[access_index as usize];
+        self.surcharge += 200;
+        let (pointers, indices) = (self.patterns[key.pointer].lanes(), self.patterns[key.index].lanes());
+        let lanes = lanes_of(key.mask);
+        let least_index = i64::from(lanes.clone().map(|lane| indices[lane]).min()?);
+        let index_range = i64::from(lanes.clone().map(|lane| indices[lane]).max()?) - least_index;
+        let scale = i64::from(i32::try_from(access.scale).ok()?);
+        let byte = |lane: usize| {
+            (i64::from(indices[lane]) - least_index).checked_mul(scale)?.checked_add(pointers[lane].into())
+        };
+        let lowest = lanes.clone().map(byte).min()??;
+
+        let storage = match window {
+            Window::SHARED => Storage::Shared,
+            Window::LOCAL => Storage::Local,
+            _ => Storage::Global,
+        };
+        let (mut places, mut reach, mut span) =
+            (Places { access: access_index, mask: key.mask, ..Places::default() }, 0, 0);
+        for lane in lanes {
+            let offset = u32::try_from(byte(lane)?.checked_sub(lowest)?).ok();
+            let offset = offset.filter(|offset| offset % access.width == 0 && *offset < 1 << 30)?;
+            places.offsets[lane] =
+                offset + if storage == Storage::Local { lane as u32 * self.local_stride } else { 0 };
+            (reach, span) = (reach.max(offset + access.width), span.max(places.offsets[lane] + access.width));
+        }
+        let (start, size) = self.reach(access, window);
+        (self.is_permitted(access, window) && access.width.is_power_of_two()).then_some(())?;
+
+        let (bias, index_bits) = match access.index {
+            IndexKind::Signed32 => (1 << 31, u32::MAX.into()),
+            IndexKind::Unsigned32 => (0, u32::MAX.into()),
+            IndexKind::Wide => (0, u64::MAX),
+        };
+        let space = self.space(access, window);
+        let shape = Shape {
+            key,
+            storage,
+            run: run_of(&places),
+            steers: access.steers,
+            width_bits: access.width.ilog2() as u8,
+            anchor: (least_index + bias) as u64,
+            index_bits,
+            index_limit: if access.index == IndexKind::Wide {
+                u64::MAX
+            } else {
+                index_bits - index_range as u64
+            },
+            scale: scale as u64,
+            offset: access.offset.wrapping_add(lowest).wrapping_sub(bias * scale) as u64,
+            start,
+            room: size.checked_sub(reach.into())?,
+            first_counter: self.shapes.counters.len(),
+            site_index: site_index(access, space.unwrap_or(Space::Texture)),
+            span: span as usize,
+            places,
+            space,
+        };
+        self.shapes.counters.resize(shape.first_counter + (PERIOD as usize >> shape.width_bits).max(1), -1.0);
+        self.shapes.all.push(shape);
+        if access.op != AccessOp::Load {
+            self.written.insert(window);
+        }
+        Some(self.shapes.all.len() - 1)
+    }
+
+    #[inline(never)]
+    pub(super) fn note_first(&mut self, context: &Context, shape: usize, lowest: u64) {
+        let position = self.position(context, self.shapes.all[shape].site_index);
+        self.time += 1;
+        self.surcharge += 80;
+        self.shapes.firsts.push(First { shape, lowest, position, time: self.time });
+    }
+
+    /// Where the request that was counted last stands.
+    pub(super) fn position(&self, context: &Context, site_index: usize) -> Position {
+        Position {
+            block: self.block.number,
+            warp: context.index,
+            iteration: (context.requests[site_index] as u32).wrapping_sub(1),
+        }
+    }
+
+    /// The address of each lane of a request.
+    #[inline(always)]
+    pub(super) fn addresses_of(&self, shape: &Shape, lowest: u64) -> [u64; WARP] {
+        let stride = if shape.storage == Storage::Local { self.local_stride } else { 0 };
+        std::array::from_fn(|lane| {
+            lowest + u64::from(shape.places.offsets[lane].wrapping_sub(lane as u32 * stride))
+        })
+    }
+
+    /// Tells the observer what the counters hold.
+    pub(in crate::eval::device) fn report_repeats(&mut self) {
+        for First { shape, lowest, position, time } in std::mem::take(&mut self.shapes.firsts) {
+            let shape = &self.shapes.all[shape];
+            let Some(space) = shape.space else { continue };
+            let access = &self.program.accesses[shape.places.access as usize];
+            let addresses = self.addresses_of(shape, reported_address(space, lowest));
+            let request = &request_of(access, space, shape.places.mask, addresses);
+            self.observer.observe(&Event {
+                site: Site { space, ..self.program.sites[access.site as usize] },
+                site_index: shape.site_index,
+                data_dependent: access.data_dependent,
+                request,
+                count: self.shapes.counters[shape.counter(lowest)],
+                position,
+                time,
+                phase: 0,
+                values: None,
+            });
+        }
+    }
+}
+
+pub fn site_index(access: &Access, space: Space) -> usize {
+    SPACES * access.site as usize + space as usize
+}
+
+#[inline(always)]
+pub fn request_of(access: &Access, space: Space, mask: u32, addresses: [u64; WARP]) -> Request {
+    let mask = if access.per_warp { mask & mask.wrapping_neg() } else { mask };
+    Request { space, op: access.op, width: access.width, mask, addresses }
+}
+
+fn run_of(places: &Places) -> Run {
+    let all = |test: &dyn Fn(usize, u32) -> bool| {
+        lanes_of(places.mask).all(|lane| test(lane, places.offsets[lane]))
+    };
+    let fills_quad = |lane: usize| places.mask >> (lane & !3) & 15 == 15;
+    if all(&|_, offset| offset == 0) {
+        Run::Same
+    } else if places.mask == u32::MAX && all(&|lane, offset| offset == 4 * lane as u32) {
+        Run::Whole
+    } else if all(&|lane, offset| {
+        fills_quad(lane) && offset == places.offsets[lane & !3] + 4 * (lane as u32 % 4)
+    }) {
+        Run::Quads
+    } else if all(&|lane, offset| offset == places.offsets[lane & !3]) {
+        Run::Splats
+    } else {
+        Run::Apart
+    }
+}
