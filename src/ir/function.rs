@@ -5,7 +5,7 @@ use std::rc::Rc;
 use la_arena::{Arena, Idx};
 use rustc_hash::FxHashMap;
 
-use super::{Inst, Loc, Op, Shape, Ty, Value};
+use super::{GlobalId, Inst, Loc, Op, Shape, Ty, Value};
 use crate::access::{AccessOp, Space};
 use crate::diagnostic::Diagnostic;
 use crate::source::Span;
@@ -48,6 +48,8 @@ pub struct Function {
     /// Has no predecessors, and holds every [`Op::Alloca`].
     pub entry: BlockId,
     pub remarks: Vec<Remark>,
+    /// Shared variables that keep their places even if no instruction names them any more.
+    pub shared: Vec<GlobalId>,
     floating: FxHashMap<(Op, Ty), Value>,
 }
 
@@ -148,6 +150,7 @@ impl Function {
             blocks,
             entry,
             remarks: Vec::new(),
+            shared: Vec::new(),
             floating: FxHashMap::default(),
         }
     }

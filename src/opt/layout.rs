@@ -19,7 +19,14 @@ pub fn shared_layout(module: &Module, kernel: FuncId) -> SharedLayout {
     layout_of(module, &module.functions[kernel])
 }
 
-pub(super) fn layout_of(module: &Module, kernel: &Function) -> SharedLayout {
+/// Lays a kernel's variables out for good.
+pub(super) fn settle(module: &Module, kernel: &mut Function) -> SharedLayout {
+    let layout = layout_of(module, kernel);
+    kernel.shared = layout.offsets.iter().map(|entry| entry.0).collect();
+    layout
+}
+
+fn layout_of(module: &Module, kernel: &Function) -> SharedLayout {
     let mut variables = variables_used(module, kernel);
     variables.sort_by_key(|&id| (module.globals[id].span, id.into_raw()));
     let stored = |storage| variables.iter().copied().filter(move |&id| module.globals[id].storage == storage);
@@ -40,7 +47,7 @@ pub(super) fn layout_of(module: &Module, kernel: &Function) -> SharedLayout {
 
 /// The variables that a kernel names, or that the functions which it may call do.
 fn variables_used(module: &Module, kernel: &Function) -> Vec<GlobalId> {
-    let (mut variables, mut functions, mut pending) = (Vec::new(), Vec::new(), vec![kernel]);
+    let (mut variables, mut functions, mut pending) = (kernel.shared.clone(), Vec::new(), vec![kernel]);
     while let Some(function) = pending.pop() {
         for block in reverse_post_order(function) {
             function.for_each_use(block, &mut |value| match *function.op(value) {

@@ -1,11 +1,13 @@
 //! Does to memory accesses what nvcc does, and makes host code quick to interpret.
 
+mod access;
 mod analysis;
 mod control;
 mod edit;
 mod layout;
 mod loops;
 mod pipeline;
+mod remarks;
 mod scalar;
 
 pub use layout::{SharedLayout, shared_layout};
@@ -27,15 +29,24 @@ pub struct Config {
 
 /// Rewrites every function in place, and fills in its remarks.
 pub fn optimize(module: &mut Module, config: &Config) {
-    let mut candidates = Table::new(None);
-    for (id, is_recursive) in inline::bottom_up(module) {
-        rewrite(module, id, config, &mut |pipeline| pipeline.prepare(&candidates));
-        if !is_recursive {
-            candidates[id] = inline::candidate(&module.functions[id]);
-        }
-    }
+    prepare(module, config, |_| true);
     for id in still_called(module).into_iter().rev() {
         rewrite(module, id, config, &mut |pipeline| pipeline.finish());
+    }
+}
+
+/// Only inlines calls and puts variables in registers, and only in device code. Loops stay as written.
+pub fn flatten(module: &mut Module, cc: u32) {
+    prepare(module, &Config { as_written: true, cc }, |side| side != Side::Host);
+}
+
+fn prepare(module: &mut Module, config: &Config, is_wanted: fn(Side) -> bool) {
+    let mut candidates = Table::new(None);
+    for (id, is_recursive) in inline::bottom_up(module) {
+        if is_wanted(module.functions[id].side) {
+            rewrite(module, id, config, &mut |pipeline| pipeline.prepare(&candidates));
+            candidates[id] = inline::candidate(&module.functions[id]).filter(|_| !is_recursive);
+        }
     }
 }
 
@@ -43,7 +54,7 @@ pub fn optimize(module: &mut Module, config: &Config) {
 fn rewrite(module: &mut Module, id: FuncId, config: &Config, passes: &mut dyn FnMut(&mut Pipeline)) {
     let stand_in = Function::new(String::new(), Span::NONE, Side::Host, Ty::Void);
     let mut function = std::mem::replace(&mut module.functions[id], stand_in);
-    passes(&mut Pipeline { function: &mut function, module, config });
+    passes(&mut Pipeline::new(&mut function, module, config));
     module.functions[id] = function;
 }
 

@@ -1,73 +1,180 @@
-//! The order of the passes.
+//! The order of the passes. For device code it follows nvcc's, since the order decides what comes out.
+
+use la_arena::Arena;
 
 use super::Config;
-use super::control::{thread, tidy};
-use super::loops::rotate;
+use super::access::placement::Placement;
+use super::access::reuse::{self, Moves};
+use super::access::{common_end, common_start, merge, narrow, paths, reloads, sink, stores};
+use super::analysis::memory::Compiler;
+use super::control::{select, thread, tidy};
+use super::loops::{accumulate, delete, hoist, regroup, rotate, unroll};
 use super::scalar::dead::{self, Loads};
 use super::scalar::inline::{self, Candidates};
 use super::scalar::{aggregates, promote, references, simplify};
+use super::{layout, remarks};
 use crate::ir::verify::verify;
-use crate::ir::{Function, Module, Side};
+use crate::ir::{Function, Global, Module, RemarkKind, Side};
 
 /// How often a step that may make more work for itself is repeated.
-const MAX_ROUNDS: usize = 4;
+const MAX_ROUNDS: usize = 8;
 
 pub struct Pipeline<'a> {
-    pub function: &'a mut Function,
-    pub module: &'a Module,
-    pub config: &'a Config,
+    function: &'a mut Function,
+    module: &'a Module,
+    config: &'a Config,
+    loads: Loads,
 }
 
-impl Pipeline<'_> {
+impl<'a> Pipeline<'a> {
+    pub fn new(function: &'a mut Function, module: &'a Module, config: &'a Config) -> Self {
+        Self { function, module, config, loads: Loads::Keep }
+    }
+
     /// Inlines calls and puts variables in registers. Every access to memory stays as it is written.
     pub fn prepare(&mut self, candidates: &Candidates) {
         self.check("lowering");
         promote::run(self.function);
         for round in 0..MAX_ROUNDS {
-            let inlined = inline::run(self.function, &self.module.functions, candidates);
-            self.check("inlining");
-            if round > 0 && !inlined {
+            if !inline::run(self.function, &self.module.functions, candidates) && round > 0 {
                 break;
             }
+            self.check("inlining");
+            self.clean();
             if self.function.side == Side::Kernel {
                 aggregates::read_parameters_in_place(self.function);
             }
-            self.clean(Loads::Keep);
             aggregates::expand(self.function, self.config.cc);
-            self.promote(Loads::Keep);
+            self.promote();
         }
     }
 
     /// Everything else, for a function that will run.
     pub fn finish(&mut self) {
-        let loads = if self.function.side == Side::Host { Loads::Remove } else { Loads::Keep };
-        if thread::run(self.function) {
-            self.promote(loads);
+        let is_host = self.function.side == Side::Host;
+        if is_host || !self.config.as_written {
+            self.loads = Loads::Remove;
+            self.remove_dead();
         }
-        if rotate::run(self.function) {
-            self.promote(loads);
+        if is_host || self.config.as_written {
+            self.step("threading", |function, _| thread::run(function));
+            self.step("rotation", |function, _| rotate::run(function));
+            if !is_host {
+                self.repeat("unrolling", |function, _| unroll::fully(function));
+            }
+        } else {
+            self.as_nvvm();
+            self.as_ptxas();
+            remarks::settle(self.function);
         }
         simplify::run_splitting_offsets(self.function, &self.module.globals);
-        self.clean(loads);
+        self.remove_dead();
+        if !is_host {
+            hoist::run_on_arithmetic(self.function);
+        }
+        tidy::run(self.function);
+        self.check("the last step");
+    }
+
+    fn as_nvvm(&mut self) {
+        self.simplify_branches();
+        self.simplify_accesses(Moves::Forward);
+        self.step("rotation", |function, _| rotate::run(function));
+        self.simplify_loops();
+        if self.repeat("full unrolling", |function, _| unroll::fully(function)) {
+            self.simplify_branches();
+        }
+        self.step("unrolling", unroll::partly);
+        self.simplify_accesses(Moves::Any);
+        self.simplify_loops();
+        self.simplify_branches();
+        self.step("narrowing", narrow::run);
+    }
+
+    fn as_ptxas(&mut self) {
+        let globals = &self.module.globals;
+        self.step("reuse", |function, globals| reuse::run(function, globals, Compiler::Ptxas, Moves::None));
+        self.step("predication", common_start::run_on_short_arms);
+        reloads::run(self.function, globals);
+        sink::run(self.function, globals);
+        self.check("sinking");
+        let layout = (self.function.side == Side::Kernel).then(|| layout::settle(self.module, self.function));
+        merge::run(self.function, Placement { globals, layout: layout.as_ref() }, self.config.cc);
+        self.check("merging");
+        paths::run(self.function, globals, self.config.cc);
+        self.step("regrouping", regroup::run);
+    }
+
+    fn simplify_branches(&mut self) {
+        for _ in 0..MAX_ROUNDS {
+            let changed = self.step("hoisting from arms", common_start::run)
+                | self.step("merging arms", common_end::run)
+                | self.step("selection", select::run)
+                | self.step("threading", |function, _| thread::run(function));
+            if !changed {
+                break;
+            }
+        }
+    }
+
+    fn simplify_accesses(&mut self, moves: Moves) {
+        self.repeat("reuse", |function, globals| reuse::run(function, globals, Compiler::Nvvm, moves));
+        self.repeat("dead stores", stores::run);
+    }
+
+    fn simplify_loops(&mut self) {
+        hoist::run(self.function, &self.module.globals);
+        self.check("hoisting");
+        self.step("accumulation", accumulate::run);
+        self.clean();
+        self.repeat("deleting loops", |function, _| delete::run(function));
+    }
+
+    /// Runs a pass, and cleans up after it if it says that it changed something. Returns whether it did.
+    fn step(&mut self, name: &str, mut pass: impl FnMut(&mut Function, &Arena<Global>) -> bool) -> bool {
+        self.step_dyn(name, &mut pass)
+    }
+
+    fn step_dyn(&mut self, name: &str, pass: &mut dyn FnMut(&mut Function, &Arena<Global>) -> bool) -> bool {
+        let changed = pass(self.function, &self.module.globals);
+        self.check(name);
+        if changed && !self.promote() {
+            self.clean();
+            self.promote();
+        }
+        changed
+    }
+
+    fn repeat(&mut self, name: &str, mut pass: impl FnMut(&mut Function, &Arena<Global>) -> bool) -> bool {
+        (0..MAX_ROUNDS).take_while(|_| self.step_dyn(name, &mut pass)).count() > 0
     }
 
     /// Promotes variables until no more come free: one may have held the address of another.
-    fn promote(&mut self, loads: Loads) {
-        for _ in 0..2 * MAX_ROUNDS {
-            if !promote::run(self.function) && !references::run(self.function) {
-                break;
-            }
+    fn promote(&mut self) -> bool {
+        let mut rounds = 0;
+        while rounds < MAX_ROUNDS && (promote::run(self.function) || references::run(self.function)) {
             self.check("promotion");
-            self.clean(loads);
+            self.clean();
+            rounds += 1;
         }
+        rounds > 0
     }
 
-    fn clean(&mut self, loads: Loads) {
+    fn clean(&mut self) {
         simplify::run(self.function, &self.module.globals);
         self.check("simplification");
-        dead::run(self.function, loads);
+        self.remove_dead();
         tidy::run(self.function);
         self.check("tidying");
+    }
+
+    fn remove_dead(&mut self) {
+        for load in dead::run(self.function, self.loads) {
+            if self.function.side != Side::Host {
+                let reason = "removed: nothing uses the value that it would read from {}";
+                remarks::note(self.function, &self.module.globals, load, RemarkKind::Dead, reason);
+            }
+        }
     }
 
     fn check(&self, step: &str) {

@@ -1,6 +1,10 @@
 //! Which instructions may be moved or dropped, and how large the compiler takes them to be.
 
-use crate::ir::{BinOp, BlockId, Cast, Function, Intrinsic, Math, Op, Ty, Value, WarpOp};
+use la_arena::Arena;
+
+use crate::ir::{
+    BinOp, BlockId, Cast, Function, Global, Intrinsic, Math, Mem, Op, Storage, Ty, Value, WarpOp,
+};
 
 /// Whether it depends on its operands alone, and does nothing but yield a value.
 pub fn is_pure(op: &Op) -> bool {
@@ -74,4 +78,30 @@ pub fn size_of_blocks(function: &Function, blocks: &[BlockId]) -> u32 {
         insts.sum::<u32>() + u32::from(function.jump_target(block).is_none())
     };
     blocks.iter().map(size_of).sum()
+}
+
+/// Whether it is a load that cannot fault: a plain one at a constant offset within a variable.
+pub fn is_safe_load(function: &Function, globals: &Arena<Global>, value: Value) -> bool {
+    let Op::Load { ptr, count, mem: Mem { volatile: false, .. } } = *function.op(value) else { return false };
+    let (base, offset) = match *function.op(ptr) {
+        Op::PtrAdd(base, offset) => (base, function.as_constant(offset)),
+        _ => (ptr, Some(0)),
+    };
+    let size = match *function.op(base) {
+        Op::Global(id) if globals[id].storage != Storage::DynamicShared => globals[id].size,
+        Op::Param(i) => function.params[i as usize].by_value.as_ref().map_or(0, |shape| shape.size),
+        Op::Alloca { size, .. } => size,
+        _ => 0,
+    };
+    let bytes = u64::from(function.type_of(value).size()) * u64::from(count);
+    offset.is_some_and(|offset| offset.saturating_add(bytes) <= size)
+}
+
+/// The most instructions in a conditional block that ptxas runs under a predicate, without a branch.
+const MAX_PREDICATED: u32 = 16;
+
+/// Whether a conditional block only computes and loads, and is short enough to be predicated.
+pub fn is_predicated(function: &Function, block: BlockId) -> bool {
+    let is_plain = |&value: &Value| is_removable(function.op(value)) && !is_slow(function, value);
+    size_of_blocks(function, &[block]) <= MAX_PREDICATED && function.blocks[block].insts.iter().all(is_plain)
 }

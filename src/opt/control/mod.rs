@@ -1,4 +1,5 @@
 //! The passes that change branches.
 
+pub mod select;
 pub mod thread;
 pub mod tidy;

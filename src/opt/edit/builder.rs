@@ -136,9 +136,19 @@ impl<'a> Builder<'a> {
         self.insert_at(block, self.function.phis(block).len());
     }
 
-    pub fn insert_before(&mut self, block: BlockId, anchor: Value) {
+    pub fn insert_after(&mut self, block: BlockId, anchor: Value) {
         let insts = &self.function.blocks[block].insts;
-        self.insert_at(block, insts.iter().position(|&value| value == anchor).unwrap_or(insts.len()));
+        if !self.made.is_empty() {
+            self.insert_at(
+                block,
+                insts.iter().position(|&value| value == anchor).map_or(0, |index| index + 1),
+            );
+        }
+    }
+
+    /// What was written, for the caller to place.
+    pub fn finish(self) -> Vec<Value> {
+        self.made
     }
 
     fn insert_at(&mut self, block: BlockId, index: usize) {

@@ -1,3 +1,9 @@
 //! The passes that work on loops.
 
+pub mod accumulate;
+pub mod delete;
+pub mod hoist;
+pub mod regroup;
 pub mod rotate;
+mod stages;
+pub mod unroll;

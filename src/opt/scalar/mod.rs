@@ -1,7 +1,7 @@
 //! The passes that put variables in registers and simplify what is computed from them.
 
 pub mod aggregates;
-mod algebra;
+pub mod algebra;
 pub mod dead;
 pub mod inline;
 mod offsets;

@@ -1,0 +1,168 @@
+//! Unrolls loops as NVVM does: fully where the count is a small constant, and otherwise by four or by two.
+
+use la_arena::Arena;
+
+use super::stages::{self, Plan, Stage};
+use crate::access::Space;
+use crate::ir::{BinOp, Function, Global, Op, Ty, Unroll, Value};
+use crate::opt::analysis::cost::size_of_blocks;
+use crate::opt::analysis::induction::{Induction, Test};
+use crate::opt::analysis::memory::{Compiler, Effect, Memory, Place};
+use crate::opt::analysis::uniform::are_uniform;
+use crate::opt::edit::{Builder, Forest, Table};
+use crate::opt::remarks;
+
+/// The most instructions that a loop may come to when it is fully unrolled.
+const FULL_SIZE: u64 = 450;
+/// The same, where unrolling may let a local array live in registers.
+const FULL_SIZE_WITH_ARRAY: u64 = 4 * FULL_SIZE;
+/// The same, under `#pragma unroll`. This limit and the next are ours.
+const ASKED_SIZE: u64 = 12_000;
+/// A function that has made this many instructions is unrolled no further.
+const MAX_FUNCTION: u64 = 150_000;
+/// The most instructions in a partly unrolled body.
+const PARTIAL_SIZE: u32 = 200;
+/// The largest body that is unrolled when the count is known only at run time.
+const RUN_TIME_BODY: u32 = 95;
+/// The instructions that close a loop: a comparison and a branch.
+const LOOP_OVERHEAD: u32 = 2;
+
+/// Unrolls the innermost of the loops that are to be unrolled fully. Returns whether there were any.
+pub fn fully(function: &mut Function) -> bool {
+    let forest = Forest::new(function);
+    if forest.loops.all.is_empty() {
+        return false;
+    }
+    let (homes, mut plans, mut waiting) = (function.homes(), Vec::new(), Table::new(false));
+    let mut room = MAX_FUNCTION.saturating_sub(function.insts.len() as u64);
+    for (id, each) in forest.loops.all.iter() {
+        let induction = Induction { forest: &forest, homes: &homes, id };
+        let Some(rounds) =
+            Some(&induction).filter(|_| !waiting[id]).and_then(|it| it.constant_rounds(function))
+        else {
+            continue;
+        };
+        let insts = || each.blocks.iter().flat_map(|&block| &function.blocks[block].insts);
+        let limit = match function.blocks[each.header].unroll {
+            _ if rounds == 1 => u64::MAX,
+            Some(Unroll::By(factor)) if u64::from(factor) < rounds => continue,
+            Some(_) => ASKED_SIZE,
+            None if insts().any(|&value| indexes_local_array(function, value)) => FULL_SIZE_WITH_ARRAY,
+            None => FULL_SIZE,
+        };
+        // The counter's own step goes away too.
+        let size = size_of_blocks(function, &each.blocks).saturating_sub(LOOP_OVERHEAD + 1).max(1);
+        let growth = rounds.saturating_mul(2 * insts().count() as u64);
+        if rounds.saturating_mul(size.into()) <= limit && growth <= room {
+            room -= growth;
+            forest.loops.around(each.header).for_each(|outer| waiting[outer] = true);
+            plans.push(Plan { id, stages: vec![Stage::Straight(rounds)] });
+        }
+    }
+    stages::apply(function, &forest, &plans)
+}
+
+fn indexes_local_array(function: &Function, value: Value) -> bool {
+    remarks::access(function.op(value))
+        .is_some_and(|(ptr, _)| matches!(function.op(function.root_of(ptr)), Op::Alloca { .. }))
+}
+
+/// Unrolls innermost loops by a factor, where that can change a counter. Returns whether there were any.
+pub fn partly(function: &mut Function, globals: &Arena<Global>) -> bool {
+    let forest = Forest::new(function);
+    if forest.loops.all.is_empty() || function.insts.len() as u64 > MAX_FUNCTION {
+        return false;
+    }
+    let (homes, memory) = (function.homes(), Memory::new(function, globals, Compiler::Nvvm));
+    let plan = |(id, _)| {
+        let stages = stages_for(function, &memory, Induction { forest: &forest, homes: &homes, id })?;
+        Some(Plan { id, stages })
+    };
+    let plans: Vec<_> =
+        forest.loops.all.iter().filter(|(_, each)| each.is_innermost).filter_map(plan).collect();
+    stages::apply(function, &forest, &plans)
+}
+
+fn stages_for(function: &mut Function, memory: &Memory, induction: Induction) -> Option<Vec<Stage>> {
+    let (forest, id) = (induction.forest, induction.id);
+    let (each, constant) = (&forest.loops.all[id], induction.constant_rounds(function));
+    let asked = function.blocks[each.header].unroll;
+    let copies = factor(asked, size_of_blocks(function, &each.blocks), constant)?;
+    let unroll = asked.map(|_| Unroll::By(1));
+    if let Some(rounds) = constant {
+        let times = function.constant(Ty::I64, rounds / u64::from(copies));
+        let stages = vec![Stage::Loop { times, copies, unroll }, Stage::Straight(rounds % u64::from(copies))];
+        return copies_interact(function, memory, induction).then_some(stages);
+    }
+
+    let tests = induction.tests(function).filter(|tests| tests.iter().all(|test| test.cannot_wrap))?;
+    let matters = !is_uniform(function, &tests) || copies_interact(function, memory, induction);
+    if !matters
+        || forest.loops.exits(function, id).len() > 1
+        || memory.events_in(&each.blocks).next().is_none()
+    {
+        return None;
+    }
+    let mut builder = Builder::new(function, function.blocks[each.header].loc);
+    let rounds = induction.count_rounds(&mut builder, &tests)?;
+    let [times, rest] = [BinOp::UDiv, BinOp::URem].map(|op| builder.binary_with(op, rounds, copies.into()));
+    builder.append_to(forest.preheader(id));
+
+    let main = Stage::Loop { times, copies, unroll };
+    let rest = if copies == 2 || each.depth > 1 && copies == 4 {
+        Stage::Tested { rounds: rest, most: copies - 1 }
+    } else {
+        Stage::Loop { times: rest, copies: 1, unroll: Some(Unroll::By(1)) }
+    };
+    Some(if starts_from_constant(function, induction) { vec![main, rest] } else { vec![rest, main] })
+}
+
+/// How many copies of a body of this size go into one round.
+fn factor(asked: Option<Unroll>, size: u32, constant: Option<u64>) -> Option<u32> {
+    let body = size.saturating_sub(LOOP_OVERHEAD).max(1);
+    let fits = |&copies: &u32| copies.saturating_mul(body) <= PARTIAL_SIZE;
+    let copies = match asked {
+        Some(Unroll::By(copies)) => copies,
+        Some(Unroll::Full) if constant.is_some() => 8,
+        // NVVM goes further, but eight copies merge into the same instructions as more would.
+        None if constant.is_some() => [8, 4, 2].into_iter().find(fits)?,
+        None if size > RUN_TIME_BODY => return None,
+        Some(Unroll::Full) | None => [4, 2].into_iter().find(fits)?,
+    };
+    (copies > 1 && u64::from(copies) * u64::from(body) <= ASKED_SIZE).then_some(copies)
+}
+
+/// NVVM runs the odd rounds last if some integer in the loop starts from a constant, and first otherwise.
+fn starts_from_constant(function: &Function, induction: Induction) -> bool {
+    let is_integer = |value: Value| !function.type_of(value).is_float() && function.type_of(value) != Ty::Ptr;
+    let mut starts = function.phis(induction.header()).iter().map(|&phi| induction.initial(function, phi));
+    starts.any(|start| is_integer(start) && function.as_constant(start).is_some())
+}
+
+/// Whether all lanes go round equally often.
+pub fn is_uniform(function: &Function, tests: &[Test]) -> bool {
+    tests.iter().all(|test| are_uniform(function, &[test.low, test.high]))
+}
+
+/// Whether the accesses of one round may merge with those of the next, or make them needless.
+fn copies_interact(function: &Function, memory: &Memory, induction: Induction) -> bool {
+    let events = memory.events_in(&induction.forest.loops.all[induction.id].blocks);
+    let places = events.filter_map(|event| match &event.effect {
+        Effect::Load(place) | Effect::Store(place) => Some(place),
+        _ => None,
+    });
+    let interacts = |place: &Place| {
+        let Some(space) = memory.space(place).filter(|&space| space != Space::Constant) else { return false };
+        let base = &memory.bases[place.base];
+        let Some(step) = induction.step(function, &base.terms).and_then(|step| step.as_constant()) else {
+            return false;
+        };
+        let is_ahead = |other: &Place| {
+            let gap = other.offset.wrapping_sub(place.offset);
+            other.base == place.base && gap != 0 && gap.checked_rem(step) == Some(0) && (gap / step).abs() < 8
+        };
+        let may_merge = space != Space::Global || matches!(function.op(base.root), Op::Global(_));
+        step == 0 || may_merge && step % 16 != 0 || places.clone().any(is_ahead)
+    };
+    places.clone().any(interacts)
+}
