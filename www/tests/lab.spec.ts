@@ -67,7 +67,7 @@ test("a matrix's addresses are read in order and by column, at the width chosen"
   await page
     .getByLabel("Byte addresses, in lane order")
     .fill(`<b>pointers</b>\n${row(0x1000)}\n${row(0x1040)}\n…`);
-  await expect(page.getByRole("heading", { name: "<b>pointers</b>" })).toBeVisible();
+  await expect(page.locator(".list-title")).toHaveText("<b>pointers</b>");
   await expect(arithmetic(page)).toHaveText([/4 sectors.*100% used/, /32 sectors.*12.5% used/]);
 
   await page.getByRole("radio", { name: "2 B" }).check();

@@ -52,7 +52,7 @@ export function AddressScreen({ visit, layout }: { visit: AddressVisit; layout: 
           <GpuPicker store={visit.store} />
         </div>
       </div>
-      {drawn?.list.title && <h2>{drawn.list.title}</h2>}
+      {drawn?.list.title && <p class="list-title">{drawn.list.title}</p>}
       <div class="readings">
         {drawn?.readings.map((reading, index) => (
           <Reading key={reading.name} {...reading} main={visit.store.stage} first={index === 0} />
@@ -108,7 +108,7 @@ function Reading({ name, explanation, picture, main, first }: ReadingProps) {
   });
   return (
     <section class="card" aria-label={name}>
-      <h3>{name}</h3>
+      <h2>{name}</h2>
       <p class="muted hint">{explanation}</p>
       <RequestFigure stage={stage} picture={picture} />
     </section>

@@ -10,16 +10,13 @@ import type { Visit } from "./visit";
 
 export function Screen({ visit, layout }: { visit: Visit; layout: Layout }) {
   if (visit.kind === "lesson") return <LessonScreen visit={visit} layout={layout} />;
-  if (visit.kind === "addresses") return <AddressScreen visit={visit} layout={layout} />;
   return (
     <>
       {!layout.embedded && <h1 class="visually-hidden">{visit.title}</h1>}
       <Guess store={visit.store} />
-      {visit.kind === "pattern" ? (
-        <PatternScreen visit={visit} layout={layout} />
-      ) : (
-        <Playground store={visit.store} {...layout} />
-      )}
+      {visit.kind === "addresses" && <AddressScreen visit={visit} layout={layout} />}
+      {visit.kind === "pattern" && <PatternScreen visit={visit} layout={layout} />}
+      {visit.kind === "program" && <Playground store={visit.store} {...layout} />}
     </>
   );
 }

@@ -50,7 +50,10 @@ for (const settings of SETTINGS) {
 
 test("with reduced motion, the finished picture stands still", async ({ page }) => {
   await open(page, { source: REVERSE, gpu: "g80" });
-  await expect(page.getByLabel("Position in the animation")).toHaveAttribute("aria-valuetext", "step 32 of 32");
+  await expect(page.getByLabel("Position in the animation")).toHaveAttribute(
+    "aria-valuetext",
+    "step 32 of 32",
+  );
   await expect(button(page, "Play")).toBeVisible();
 });
 

@@ -1,7 +1,20 @@
 // The editor, the table and the GPU picker, as a reader uses them.
 
 import { expect } from "@playwright/test";
-import { button, editor, figures, headline, open, picture, program, REVERSE, repositoryFile, retype, tab, test } from "./page";
+import {
+  button,
+  editor,
+  figures,
+  headline,
+  open,
+  picture,
+  program,
+  REVERSE,
+  repositoryFile,
+  retype,
+  tab,
+  test,
+} from "./page";
 
 test("the counters and the picture follow an edit", async ({ page }) => {
   await open(page, { source: program("out[i] = in[i];") });
@@ -89,7 +102,8 @@ test("a bare kernel's guesses can be replaced, and a repair undone", async ({ pa
 
 test("files open with their headers, and main gets its arguments", async ({ page }) => {
   await open(page, { source: program("out[i] = in[i];") });
-  const main = '#include <cstdio>\n#include "greet.h"\nint main(int argc, char** argv) { printf(GREETING, argv[argc - 1]); }';
+  const main =
+    '#include <cstdio>\n#include "greet.h"\nint main(int argc, char** argv) { printf(GREETING, argv[argc - 1]); }';
   await page.locator("input[type=file]").setInputFiles([
     { name: "greet.h", mimeType: "text/plain", buffer: Buffer.from('#define GREETING "hello %s"') },
     { name: "main.cu", mimeType: "text/plain", buffer: Buffer.from(`\ufeff${main}`, "utf16le") },

@@ -10,7 +10,10 @@ export const test = base.extend({
   page: async ({ page, baseURL }, use) => {
     const faults: string[] = [];
     page.on("pageerror", (error) => faults.push(error.message));
-    page.on("console", (message) => /Content Security Policy/.test(message.text()) && faults.push(message.text()));
+    page.on(
+      "console",
+      (message) => /Content Security Policy/.test(message.text()) && faults.push(message.text()),
+    );
     page.on("request", (request) => !request.url().startsWith(baseURL ?? "") && faults.push(request.url()));
     await use(page);
     expect(faults).toEqual([]);

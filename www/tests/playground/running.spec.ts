@@ -13,7 +13,10 @@ test("a large launch is estimated, and can be run exactly", async ({ page }) => 
 });
 
 test("an exact run streams its launches, and can be cancelled", async ({ page }) => {
-  const source = program(LONG_LOOP, "1 << 16, 256").replace("kernel<<<", "kernel<<<1, 32>>>(in, out);\n    kernel<<<");
+  const source = program(LONG_LOOP, "1 << 16, 256").replace(
+    "kernel<<<",
+    "kernel<<<1, 32>>>(in, out);\n    kernel<<<",
+  );
   await open(page, { source });
   await button(page, "Run exactly").click();
   await expect(page.getByRole("progressbar", { name: "Running exactly" })).toBeVisible();
