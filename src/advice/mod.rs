@@ -1,16 +1,17 @@
 //! Names the cause of each waste, checks an edit that mends it, and estimates the time.
+//!
+//! [`findings`] and [`estimate`] only read what a run measured, so they are quick. A [`Search`] runs the
+//! program again for each edit that it tries.
 
-use crate::report::{Finding, Fix, Limit};
-use crate::run::Run;
+mod cause;
+mod code;
+mod explain;
+mod findings;
+mod fix;
+mod probe;
+mod shape;
+mod time;
 
-pub fn findings(_run: &Run) -> Vec<Finding> {
-    Vec::new()
-}
-
-pub fn fix(_run: &Run, _finding: &Finding) -> Option<Fix> {
-    None
-}
-
-pub fn estimate(_run: &Run, _launch: usize) -> (Option<f64>, Limit) {
-    (None, Limit::default())
-}
+pub use findings::findings;
+pub use fix::{Search, fix};
+pub use time::estimate;

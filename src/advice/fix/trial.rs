@@ -1,0 +1,130 @@
+//! Runs a candidate, and weighs what it costs against the original.
+
+use super::Candidate;
+use super::check::{Coverage, check, counterpart};
+use crate::access::Space;
+use crate::advice::shape::{Waste, price};
+use crate::advice::time::{Model, WORTHWHILE, estimate};
+use crate::coalescer::Cost;
+use crate::report::{Change, Fix};
+use crate::run::{Launched, Run};
+
+const SPACES: [Space; 5] = [Space::Global, Space::Shared, Space::Local, Space::Constant, Space::Texture];
+/// An edit that is expected to slow its kernel down by more than this is no fix, whatever it saves.
+const WORST_SLOWDOWN: f64 = 1.5;
+
+pub struct Trial {
+    candidate: Candidate,
+    launch: usize,
+    /// Absent where it did not get as far as the launch.
+    result: Option<Tried>,
+    /// The verdict of the check, once that has been asked for.
+    verdict: Option<Option<Fix>>,
+}
+
+struct Tried {
+    run: Run,
+    /// The launch in the new run.
+    launch: usize,
+    changes: Vec<Change>,
+    /// How much less is wasted, in all spaces.
+    saved: f64,
+    speedup: f64,
+    speedup_at_scale: f64,
+}
+
+impl Trial {
+    pub fn run(old: &Run, launch: usize, candidate: Candidate) -> Self {
+        let mut options = old.options.clone();
+        options.set.extend(candidate.set.iter().cloned());
+        let new = Run::new(&candidate.source, &options, &mut |_| {}).ok();
+        let result = new.and_then(|new| Tried::new(old, launch, new));
+        Self { candidate, launch, result, verdict: None }
+    }
+
+    pub fn is_of(&self, candidate: &Candidate, launch: usize) -> bool {
+        self.launch == launch
+            && self.candidate.source == candidate.source
+            && self.candidate.set == candidate.set
+    }
+
+    /// How much less it wastes. `None` unless it also costs less in the finding's own space.
+    pub fn saving(&self, space: Space) -> Option<f64> {
+        let tried = self.result.as_ref()?;
+        let change = tried.changes.iter().find(|change| change.space == space)?;
+        let [before, after] = [&change.before, &change.after].map(|cost| price(&tried.run.gpu, space, cost));
+        (after < before && tried.speedup_at_scale * WORST_SLOWDOWN > 1.0).then_some(tried.saved)
+    }
+
+    /// The fix, if the candidate computes what the original does.
+    pub fn checked(&mut self, old: &Run) -> Option<Fix> {
+        if let Some(tried) = self.result.as_ref().filter(|_| self.verdict.is_none()) {
+            let coverage = check(old, &tried.run, self.launch, self.candidate.relayout.as_ref());
+            self.verdict = Some(coverage.map(|coverage| Fix {
+                title: self.candidate.title.clone(),
+                source: self.candidate.source.clone(),
+                set: self.candidate.set.clone(),
+                changes: tried.changes.clone(),
+                speedup: tried.speedup,
+                note: tried.note(coverage),
+            }));
+        }
+        self.verdict.clone().flatten()
+    }
+}
+
+impl Tried {
+    fn new(old: &Run, old_launch: usize, run: Run) -> Option<Self> {
+        let launch = counterpart(old, &run, old_launch)?;
+        let sides = [(old, old_launch), (&run, launch)];
+        let [before, after] = sides.map(|(run, launch)| &run.launches[launch]);
+        let change = |&space| Change { space, before: total(before, space), after: total(after, space) };
+        let changes = SPACES.iter().map(change).filter(|change| change.before != change.after).collect();
+        let saved = wasted(old, before) - wasted(&run, after);
+        let [before, after] = sides.map(|(run, launch)| Model::new(run, launch));
+        let (speedup, speedup_at_scale) =
+            (before.time() / after.time(), before.time_at_scale() / after.time_at_scale());
+        Some(Self { launch, changes, saved, speedup, speedup_at_scale, run })
+    }
+
+    fn note(&self, coverage: Coverage) -> String {
+        let data = if coverage.is_varied { "varied data" } else { "the program's own data" };
+        let compared = match coverage.blocks {
+            None => format!("It gave the same output buffers on {data}"),
+            Some(blocks) => format!(
+                "The launch is large, so only {blocks} of its blocks were compared; they gave the same output on {data}"
+            ),
+        };
+        let faster = |ratio: f64| match (ratio * 10.0).round() as u64 {
+            tenths @ ..100 => format!("roughly {}.{} times as fast", tenths / 10, tenths % 10),
+            tenths => format!("roughly {} times as fast", tenths / 10),
+        };
+        let time = match (self.speedup, self.speedup_at_scale) {
+            (now, _) if now >= WORTHWHILE => format!("Expect it to run {}", faster(now)),
+            (_, later) if later >= WORTHWHILE => format!(
+                "This launch is too small to gain much; one that fills the GPU would run {}",
+                faster(later)
+            ),
+            (_, later) if later * WORTHWHILE < 1.0 => {
+                "It saves transactions, but expect it to run somewhat slower".into()
+            }
+            _ => format!(
+                "Expect little change in time, which is limited by {}",
+                estimate(&self.run, self.launch).1.name
+            ),
+        };
+        format!("{compared}, with no new fault. That is a check for this launch, not a proof. {time}.")
+    }
+}
+
+fn wasted(run: &Run, launched: &Launched) -> f64 {
+    let wastes = launched.measurement.accesses.iter().filter_map(|access| Waste::of(&run.gpu, access));
+    wastes.map(|waste| waste.avoidable).sum()
+}
+
+fn total(launched: &Launched, space: Space) -> Cost {
+    let mut total = Cost::default();
+    let accesses = launched.measurement.accesses.iter().filter(|access| access.site.space == space);
+    accesses.for_each(|access| total.add(&access.cost, 1));
+    total
+}
