@@ -1,0 +1,246 @@
+//! What a kernel's code says about the launch that it expects.
+//!
+//! Every address and every guard is written as a [polynomial](Poly) in atoms: the built-in indices, the
+//! kernel's scalar inputs, loop counts, loaded values, and whatever else is not a sum or a product. The
+//! shapes of these show what each input is for, and [`Bounds`] evaluates them for a candidate launch.
+
+mod bounds;
+mod facts;
+mod memory;
+mod poly;
+mod range;
+mod reader;
+
+pub use bounds::{Bounds, RISING_STEP, Setting, Values};
+pub use memory::is_half;
+pub use poly::{AtomId, Factors, Poly, Term};
+pub use range::Range;
+pub use reader::read;
+
+use crate::front::Layout;
+use crate::ir::Index;
+
+#[derive(Default)]
+pub struct Kernel {
+    pub atoms: Vec<Atom>,
+    pub scalars: Vec<Scalar>,
+    pub buffers: Vec<Buffer>,
+    pub columns: Vec<Column>,
+    pub regions: Vec<Region>,
+}
+
+#[derive(Clone, PartialEq)]
+pub struct Atom {
+    pub kind: Kind,
+    pub inputs: Vec<Poly>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Kind {
+    Index(Index, usize),
+    Scalar(usize),
+    /// The address of a buffer.
+    Base(usize),
+    /// How often a loop has gone round.
+    Iteration(u32),
+    /// An element of a column, at the offset that is its input.
+    Loaded(usize),
+    Apply(Operation),
+    /// One of its inputs.
+    Either,
+    /// What is read back from shared or local memory: one of its inputs.
+    Stored(usize),
+    /// A variable of a loop that does not go in equal steps. Its first input is its first value.
+    Carried(Trend),
+    Other(Range),
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Operation {
+    Multiply,
+    Divide,
+    /// A division of floats.
+    Ratio,
+    Remainder,
+    ShiftLeft,
+    ShiftRight,
+    And,
+    /// `|` or `^`.
+    Mix,
+    Min,
+    Max,
+    Floor,
+    Ceil,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Trend {
+    Halves,
+    Doubles,
+    Unknown,
+}
+
+/// One number that the launch supplies.
+pub struct Scalar {
+    pub name: String,
+    pub layout: Layout,
+    pub home: Home,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Home {
+    Parameter(usize),
+    /// So many bytes into a buffer.
+    Memory(usize, u64),
+}
+
+/// Memory that the kernel reaches from one pointer or variable.
+pub struct Buffer {
+    pub name: String,
+    pub origin: Origin,
+    pub element: Layout,
+    /// In bytes, where the code fixes it.
+    pub size: Option<u64>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Origin {
+    /// What a parameter points at, or what the pointers at one offset in another buffer's elements do.
+    Pointer(Home),
+    /// A struct that is passed by value.
+    Value(usize),
+    /// A `__device__` or `__constant__` variable without an initial value, by the span of its name.
+    Variable(crate::source::Span),
+    /// A variable whose initial values lie in a range.
+    Table(Range),
+    Shared,
+    DynamicShared,
+    Local,
+}
+
+/// One member of each element of a buffer, or the elements themselves, where the kernel reads them.
+pub struct Column {
+    pub name: String,
+    pub buffer: usize,
+    pub offset: u64,
+    pub stride: u64,
+    /// The number of values, where that is not the buffer's length.
+    pub count: Option<u64>,
+    pub layout: Layout,
+}
+
+/// The code that runs under one set of conditions, in one loop.
+#[derive(Default)]
+pub struct Region {
+    pub facts: Vec<Fact>,
+    /// The iteration count of each loop around it.
+    pub loops: Vec<AtomId>,
+    pub instructions: u32,
+    pub accesses: Vec<Access>,
+}
+
+/// A polynomial that is not negative, or else one that is not zero.
+#[derive(Clone, PartialEq)]
+pub struct Fact {
+    pub poly: Poly,
+    pub is_unequal: bool,
+}
+
+#[derive(PartialEq)]
+pub struct Access {
+    pub buffer: usize,
+    /// In bytes.
+    pub offset: Poly,
+    pub width: u32,
+    pub writes: bool,
+}
+
+impl Kernel {
+    pub fn kind(&self, atom: AtomId) -> Kind {
+        self.atoms[usize::from(atom)].kind
+    }
+
+    pub fn inputs(&self, atom: AtomId) -> &[Poly] {
+        &self.atoms[usize::from(atom)].inputs
+    }
+
+    pub fn find(&self, kind: Kind) -> Option<AtomId> {
+        self.atoms.iter().position(|atom| atom.kind == kind).map(|id| id as AtomId)
+    }
+
+    pub fn accesses(&self) -> impl Iterator<Item = &Access> {
+        self.regions.iter().flat_map(|region| &region.accesses)
+    }
+
+    /// Each bound that is tested anywhere, once.
+    pub fn guards(&self) -> Vec<&Poly> {
+        let mut guards = Vec::new();
+        for fact in self.regions.iter().flat_map(|region| &region.facts) {
+            if !fact.is_unequal && !guards.contains(&&fact.poly) {
+                guards.push(&fact.poly);
+            }
+        }
+        guards
+    }
+
+    /// The atoms that some polynomials depend on, each after its own inputs where no cycle prevents that.
+    /// The search looks into the inputs of those that `enters` accepts.
+    pub fn reach(&self, polys: &[&Poly], enters: fn(Kind) -> bool) -> Vec<AtomId> {
+        let (mut seen, mut order) = (vec![false; self.atoms.len()], Vec::new());
+        let mut pending: Vec<_> =
+            polys.iter().flat_map(|poly| poly.atoms()).map(|atom| (atom, false)).collect();
+        while let Some((atom, is_done)) = pending.pop() {
+            if is_done {
+                order.push(atom);
+            } else if !std::mem::replace(&mut seen[usize::from(atom)], true) {
+                pending.push((atom, true));
+                let inputs = self.inputs(atom).iter().filter(|_| enters(self.kind(atom)));
+                pending.extend(inputs.flat_map(Poly::atoms).map(|input| (input, false)));
+            }
+        }
+        order
+    }
+
+    /// Whether a value is computed from an atom of some kind, other than by way of memory.
+    pub fn depends(&self, poly: &Poly, on: &dyn Fn(Kind) -> bool) -> bool {
+        self.reach(&[poly], Kind::is_computed).into_iter().any(|atom| on(self.kind(atom)))
+    }
+
+    /// Whether an atom has one value throughout a launch.
+    pub fn is_uniform(&self, atom: AtomId) -> bool {
+        let varies = |kind| {
+            !matches!(
+                kind,
+                Kind::Scalar(_)
+                    | Kind::Apply(_)
+                    | Kind::Either
+                    | Kind::Index(Index::BlockDim | Index::GridDim, _)
+            )
+        };
+        match self.kind(atom) {
+            Kind::Apply(_) | Kind::Either => !self.depends(&Poly::atom(atom), &varies),
+            kind => !varies(kind),
+        }
+    }
+
+    pub fn varies(&self, term: &Term) -> bool {
+        !term.factors.iter().all(|atom| self.is_uniform(atom))
+    }
+}
+
+impl Kind {
+    pub fn is_computed(self) -> bool {
+        !matches!(self, Self::Loaded(_) | Self::Stored(_))
+    }
+}
+
+impl Buffer {
+    pub fn is_shared(&self) -> bool {
+        matches!(self.origin, Origin::Shared | Origin::DynamicShared)
+    }
+
+    /// The size of an element, which for `void` is a byte.
+    pub fn stride(&self) -> u64 {
+        self.element.size.max(1)
+    }
+}

@@ -1,0 +1,186 @@
+//! Chooses a block: the shape nearest the usual one that fits the kernel's tiles and shared arrays.
+
+use crate::gpu::Gpu;
+use crate::input::kernel::{Bounds, Kernel, Kind, Origin, Poly, Setting};
+use crate::ir::Index;
+
+/// What each fault of a candidate counts, against 1 for each doubling away from the expected shape.
+const NEVER_RUNS: f64 = 2000.0;
+const OVERFLOWS: f64 = 1000.0;
+const READS_UNWRITTEN: f64 = 200.0;
+const OVERLAPS: f64 = 100.0;
+const LEAVES_UNUSED: f64 = 3.0;
+/// How many candidates are tried out, best first.
+const MAX_TRIALS: usize = 40;
+
+/// What the steps in a kernel's indices say about one axis of its block.
+#[derive(Clone, Copy, Default)]
+struct Evidence {
+    is_used: bool,
+    /// With more threads than this, two of them would have the same index.
+    most: Option<u32>,
+    /// What a block or a loop steps by, where threads step by one.
+    step: Option<u32>,
+}
+
+/// Returns the block, and the reason for it. Axes that are `given` are kept.
+pub fn choose(
+    kernel: &Kernel,
+    gpu: &Gpu,
+    max_threads: Option<u32>,
+    given: [Option<u32>; 3],
+) -> ([u32; 3], &'static str) {
+    let evidence = [0, 1, 2].map(|axis| gather(kernel, axis));
+    let has_shared = kernel.buffers.iter().any(|buffer| buffer.is_shared());
+    let used = [0, 1, 2].map(|axis| given[axis].map_or(evidence[axis].is_used, |side| side > 1));
+    let usual = match used {
+        [_, _, true] => [16, 4, 4],
+        [_, true, _] if has_shared => [16, 16, 1],
+        [_, true, _] => [32, 8, 1],
+        _ => [max_threads.unwrap_or(256), 1, 1],
+    };
+    let expected = [0, 1, 2].map(|axis| match (given[axis], evidence[axis]) {
+        (Some(side), _) => side,
+        (_, Evidence { is_used: false, .. }) => 1,
+        (_, Evidence { step, .. }) => step.unwrap_or(usual[axis]),
+    });
+    let sides = [0, 1, 2].map(|axis| match given[axis].is_none() && used[axis] {
+        true => candidate_sides(kernel, &evidence[axis]),
+        false => vec![expected[axis]],
+    });
+
+    let limit = gpu.limits.threads_per_block.min(max_threads.unwrap_or(u32::MAX));
+    let mut candidates = Vec::new();
+    for &x in &sides[0] {
+        for &y in &sides[1] {
+            for &z in sides[2].iter().filter(|&&z| u64::from(x) * u64::from(y) * u64::from(z) <= limit.into())
+            {
+                let penalty =
+                    |axis: usize| side_penalty([x, y, z][axis], expected[axis], evidence[axis].most);
+                candidates.push(([x, y, z], penalty(0) + penalty(1) + penalty(2) + 0.1 / f64::from(x)));
+            }
+        }
+    }
+    let mut best = (expected, f64::INFINITY);
+    for _ in 0..MAX_TRIALS {
+        let cheapest =
+            (0..candidates.len()).reduce(|a, b| if candidates[b].1 < candidates[a].1 { b } else { a });
+        let Some((block, penalty)) = cheapest.map(|at| candidates.remove(at)).filter(|next| next.1 < best.1)
+        else {
+            break;
+        };
+        let total = penalty + trial_penalty(kernel, block);
+        if total < best.1 {
+            best = (block, total);
+        }
+    }
+    let why = match best.0 {
+        [1, 1, 1] => "the kernel does not use threadIdx",
+        block if block != expected && has_shared => "it fits the kernel's shared arrays",
+        _ if evidence.iter().any(|axis| axis.step.is_some()) => {
+            "it matches the steps in the kernel's indices"
+        }
+        _ => "usual for the axes of threadIdx that the kernel uses",
+    };
+    (best.0, why)
+}
+
+fn gather(kernel: &Kernel, axis: usize) -> Evidence {
+    let mut evidence = Evidence::default();
+    let Some(thread) = kernel.find(Kind::Index(Index::ThreadIdx, axis)) else { return evidence };
+    // `threadIdx.y * blockDim.x + threadIdx.x` numbers the threads of a block of any shape.
+    let width = kernel.find(Kind::Index(Index::BlockDim, 0)).filter(|_| axis > 0);
+    let guards = kernel.guards();
+    let polys: Vec<&Poly> =
+        guards.iter().copied().chain(kernel.accesses().map(|access| &access.offset)).collect();
+    let inputs = kernel.atoms.iter().flat_map(|atom| &atom.inputs);
+    for (index, poly) in polys.into_iter().chain(inputs).enumerate() {
+        for own in poly.terms().iter().filter(|term| term.factors.has(thread)) {
+            evidence.is_used |= width.is_none_or(|width| !own.factors.has(width));
+            let scale = own.factors.keeping(&|atom| atom != thread);
+            let steps = poly.terms().iter().filter(|term| scale.iter().all(|atom| term.factors.has(atom)));
+            let steps = steps.map(|term| {
+                (term.factors.keeping(&|atom| !scale.has(atom)), term.coefficient / own.coefficient)
+            });
+            let is_own_size = |atom| kernel.kind(atom) == Kind::Index(Index::BlockDim, axis);
+            if steps.clone().any(|(factors, _)| factors.iter().any(is_own_size)) {
+                continue;
+            }
+            for (factors, ratio) in
+                steps.filter(|&(_, ratio)| ratio.fract() == 0.0 && (2.0..=65536.0).contains(&ratio))
+            {
+                let is_step = match factors.single().map(|atom| kernel.kind(atom)) {
+                    Some(Kind::Index(Index::BlockIdx, other)) => other == axis || axis > 0,
+                    Some(Kind::Iteration(_)) if ratio >= 8.0 || axis > 0 => index < guards.len() || axis > 0,
+                    Some(Kind::Index(Index::ThreadIdx, other)) if other > axis => false,
+                    _ => continue,
+                };
+                let lower = |old: Option<u32>| Some(old.map_or(ratio as u32, |old| old.min(ratio as u32)));
+                evidence.most = lower(evidence.most);
+                evidence.step = if is_step { lower(evidence.step) } else { evidence.step };
+            }
+        }
+    }
+    evidence.is_used |= axis == 0;
+    evidence
+}
+
+/// Powers of two, steps, and the sides of shared arrays that are one row or one square.
+fn candidate_sides(kernel: &Kernel, evidence: &Evidence) -> Vec<u32> {
+    let lengths = kernel.buffers.iter().filter(|buffer| buffer.origin == Origin::Shared);
+    let lengths = lengths.filter_map(|buffer| u32::try_from(buffer.size? / buffer.stride()).ok());
+    let found = lengths.flat_map(|length| [length, length.isqrt()]).chain(evidence.step).chain(evidence.most);
+    let mut sides: Vec<u32> = (1..=10).map(|power| 1 << power).collect();
+    for side in found.filter(|side| (2..=1024).contains(side)).take(12) {
+        if !sides.contains(&side) {
+            sides.push(side);
+        }
+    }
+    sides
+}
+
+fn side_penalty(side: u32, expected: u32, most: Option<u32>) -> f64 {
+    let distance = libm::log2(f64::from(side) / f64::from(expected)).abs();
+    let is_odd = !side.is_power_of_two() && side != expected;
+    distance
+        + if is_odd { 4.0 } else { 0.0 }
+        + if most.is_some_and(|most| side > most) { OVERLAPS } else { 0.0 }
+}
+
+fn trial_penalty(kernel: &Kernel, block: [u32; 3]) -> f64 {
+    let setting = Setting { block, grid: [2; 3], ..Setting::new(kernel) };
+    // For each buffer, the ends of what is read and of what is written.
+    let mut ends = vec![[0.0f64; 2]; kernel.buffers.len()];
+    let mut runs = kernel.accesses().next().is_none();
+    for region in kernel.regions.iter().filter(|region| !region.accesses.is_empty()) {
+        let shared: Vec<_> =
+            region.accesses.iter().filter(|access| kernel.buffers[access.buffer].is_shared()).collect();
+        if runs && shared.is_empty() {
+            continue;
+        }
+        let offsets: Vec<&Poly> = shared.iter().map(|access| &access.offset).collect();
+        let bounds = Bounds::new(kernel, &setting, &region.facts, &offsets);
+        if bounds.is_possible() {
+            runs = true;
+            for access in shared {
+                let end = &mut ends[access.buffer][usize::from(access.writes)];
+                *end = end.max(bounds.range(&access.offset).high + f64::from(access.width));
+            }
+        }
+    }
+    let buffer_penalty = |(&[read, written], size): (&[f64; 2], Option<u64>)| {
+        let end = [read, written].into_iter().filter(|end| end.is_finite()).fold(0.0, f64::max);
+        match size.map(|size| size as f64) {
+            Some(size) if end > size => OVERFLOWS * (2.0 - size / end),
+            _ if read.is_finite() && read > written => READS_UNWRITTEN * (2.0 - written / read),
+            Some(size) if size > 128.0 && written > 0.0 && written < 0.9 * size => LEAVES_UNUSED,
+            _ => 0.0,
+        }
+    };
+    let worst = ends
+        .iter()
+        .zip(kernel.buffers.iter().map(|buffer| buffer.size))
+        .map(buffer_penalty)
+        .fold(0.0, f64::max);
+    if runs { worst } else { NEVER_RUNS }
+}

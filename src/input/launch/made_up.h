@@ -1,0 +1,53 @@
+// Generated from here on: each kernel is launched once, on made-up data.
+namespace made_up {
+char* buffer(size_t bytes) {
+    char* start;
+    cudaMalloc(&start, bytes);
+    cudaMemset(start, 0, bytes);
+    return start;
+}
+
+template <class Value> void put(void* to, size_t offset, Value value) {
+    cudaMemcpy((char*)to + offset, &value, sizeof value, cudaMemcpyDefault);
+}
+
+template <class Value, class Rule> void fill(void* to, size_t offset, size_t stride, unsigned count, Rule rule) {
+    Value* values = (Value*)malloc(count * sizeof(Value));
+    for (unsigned i = 0; i < count; i++) values[i] = (Value)rule(i, count);
+    cudaMemcpy2D((char*)to + offset, stride, values, sizeof(Value), sizeof(Value), count, cudaMemcpyDefault);
+    free(values);
+}
+
+void repeat(void* start, size_t filled, size_t bytes) {
+    for (; filled < bytes; filled *= 2)
+        cudaMemcpy((char*)start + filled, start, bytes < 2 * filled ? bytes - filled : filled, cudaMemcpyDefault);
+}
+
+unsigned noise(unsigned i) {
+    i = (i + made_up_seed) * 2654435761u;
+    return (i ^ i >> 15) * 2246822519u >> 12;
+}
+
+// Steps through a permutation of the next power of two until it lands in range.
+unsigned random(unsigned i, unsigned, unsigned range) {
+    unsigned mask = range - 1, salt = noise(i / range);
+    for (int shift = 1; shift < 32; shift *= 2) mask |= mask >> shift;
+    i %= range;
+    do {
+        i = (i * 2654435761u + salt) & mask;
+        i = ((i ^ i >> 5) * 2246822519u) & mask;
+        i = ((i ^ i >> 7) * 3266489917u) & mask;
+        i ^= i >> 3;
+    } while (i >= range);
+    return i;
+}
+
+unsigned identity(unsigned i, unsigned, unsigned range) { return i % range; }
+
+unsigned sorted(unsigned i, unsigned count, unsigned range) { return (2ull * i + noise(i) % 3) * range / (2ull * count + 1); }
+
+unsigned local(unsigned i, unsigned count, unsigned range) { return (i - i % 128 + random(i, count, 128)) % range; }
+
+template <int Count> struct List { double values[Count]; };
+template <int Count> double listed(unsigned i, const List<Count>& list) { return list.values[i % Count]; }
+}

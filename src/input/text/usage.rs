@@ -1,0 +1,141 @@
+//! Reads, from the tokens around a name that has no declaration, what kind of thing it must be.
+
+use super::{after_group, is_among, spelling, spelling_at};
+use crate::front::token::Token;
+use crate::input::names::Words;
+
+/// How far a search from one use of a name goes, and how many uses are read.
+const REACH: usize = 200;
+const INTEGER_TYPES: &str = "int unsigned long short size_t uint uint32_t int32_t int64_t uint64_t";
+
+/// What all the uses of a variable or a member show.
+#[derive(Default)]
+pub struct Uses {
+    /// The most subscripts that follow it.
+    pub subscripts: usize,
+    /// It is dereferenced, or cast to a pointer.
+    pub is_pointer: bool,
+    /// It, or an element of it, is used in a subscript or gives an integer its value.
+    pub is_integer: bool,
+    pub is_written: bool,
+    /// Its first use overwrites it.
+    pub starts_written: bool,
+    /// Whether some subscript of it mentions `threadIdx`, and whether some mentions `blockIdx`.
+    pub by_thread: bool,
+    pub by_block: bool,
+    /// Its members, each with the positions at which it is named.
+    pub members: Vec<(&'static str, Vec<usize>)>,
+}
+
+pub struct Scan<'a> {
+    tokens: &'a [Token],
+    /// For each token, whether it stands in a subscript or in the initialiser of an integer.
+    in_integer: Vec<bool>,
+}
+
+impl<'a> Scan<'a> {
+    pub fn new(tokens: &'a [Token]) -> Self {
+        let (mut depth, mut declares) = (0, false);
+        let mut in_integer = Vec::with_capacity(tokens.len());
+        for (at, token) in tokens.iter().enumerate() {
+            match spelling(token) {
+                "[" => depth += 1,
+                "]" => depth -= 1,
+                ";" | "{" | "}" => (depth, declares) = (0, false),
+                "=" => declares |= is_among(spelling_at(tokens, at.wrapping_sub(2)), INTEGER_TYPES),
+                _ => {}
+            }
+            in_integer.push(depth > 0 || declares);
+        }
+        Self { tokens, in_integer }
+    }
+
+    fn word(&self, at: usize) -> &'static str {
+        spelling_at(self.tokens, at)
+    }
+
+    /// The positions at which a name stands, other than as a member.
+    pub fn positions(&self, name: &str) -> Vec<usize> {
+        let is_use =
+            |&at: &usize| self.word(at) == name && !is_among(self.word(at.wrapping_sub(1)), ". -> ::");
+        (0..self.tokens.len()).filter(is_use).take(REACH).collect()
+    }
+
+    /// The positions of all the variables that are declared with a type.
+    pub fn variables_of(&self, type_name: &str) -> Vec<usize> {
+        let mut names = Vec::new();
+        for at in self.positions(type_name) {
+            let mut words = self.tokens[at + 1..].iter().map(spelling);
+            let name = words.find(|word| !is_among(word, "* & const __restrict__")).unwrap_or("");
+            if name.starts_with(|c: char| c.is_alphabetic() || c == '_') && !names.contains(&name) {
+                names.push(name);
+            }
+        }
+        names.into_iter().flat_map(|name| self.positions(name)).collect()
+    }
+
+    pub fn uses(&self, positions: &[usize]) -> Uses {
+        let mut uses = Uses::default();
+        for (index, &at) in positions.iter().enumerate() {
+            let (mut end, mut subscripts) = (at + 1, 0);
+            let near = &self.tokens[..self.tokens.len().min(at + REACH)];
+            while end < near.len() && self.word(end) == "[" {
+                (end, subscripts) = (after_group(near, end), subscripts + 1);
+            }
+            let before = |back: usize| self.word(at.wrapping_sub(back));
+            let next = self.word(end);
+            let dereferenced = before(1) == "*" && is_among(before(2), "= ; { ( , + -")
+                || [before(2), before(1)] == ["*", "("] && is_among(before(3), "= ; { } (");
+            let mentions = |word: &str| self.tokens[at..end].iter().any(|token| spelling(token) == word);
+            uses.subscripts = uses.subscripts.max(subscripts);
+            uses.is_pointer |= dereferenced || [before(2), before(1)] == ["*", ")"] || next == "->";
+            uses.is_integer |= self.in_integer[at] || is_among(next, "% << >> ^ ++ --");
+            uses.is_written |=
+                next.ends_with('=') && !is_among(next, "== != <= >=") || is_among(next, "++ --");
+            uses.starts_written |= index == 0 && next == "=";
+            uses.by_thread |= mentions("threadIdx");
+            uses.by_block |= mentions("blockIdx");
+            if is_among(next, ". ->") && self.word(end + 2) != "(" {
+                match uses.members.iter_mut().find(|member| member.0 == self.word(end + 1)) {
+                    Some(member) => member.1.push(end + 1),
+                    None => uses.members.push((self.word(end + 1), vec![end + 1])),
+                }
+            }
+        }
+        uses.members.retain(|member| member.0.starts_with(|c: char| c.is_alphabetic() || c == '_'));
+        uses
+    }
+
+    /// The members of a struct, as its definition would list them.
+    pub fn fields(&self, uses: &Uses, depth: usize) -> String {
+        let mut members: Vec<_> = uses.members.iter().collect();
+        let place = |name: &str| ["x", "y", "z", "w"].iter().position(|&axis| axis == name);
+        if members.iter().all(|member| place(member.0).is_some()) {
+            members.sort_by_key(|member| place(member.0));
+        }
+        let field = |(name, positions): &(&str, Vec<usize>)| {
+            let uses = self.uses(positions);
+            let stars = "*".repeat(uses.subscripts.max(uses.is_pointer.into()));
+            let element = match uses.members.is_empty() || depth == 0 {
+                true => uses.scalar_type(name).to_owned(),
+                false => format!("struct {{ {} }}", self.fields(&uses, depth - 1)),
+            };
+            format!("{element}{stars} {name};")
+        };
+        members.into_iter().map(field).collect::<Vec<_>>().join(" ")
+    }
+}
+
+impl Uses {
+    pub fn is_array(&self) -> bool {
+        self.subscripts > 0 || self.is_pointer
+    }
+
+    /// The type of the name, or of its elements.
+    pub fn scalar_type(&self, name: &str) -> &'static str {
+        let words = Words::of(name);
+        let counts =
+            !self.is_array() && words.is_size() && !words.is("w") || words.has("index indice idx id offset");
+        if self.is_integer || counts { "int" } else { "float" }
+    }
+}
