@@ -4,6 +4,7 @@ pub mod ast;
 mod compiled;
 pub mod lex;
 mod library;
+mod parse;
 pub mod preprocess;
 pub mod token;
 

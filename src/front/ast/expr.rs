@@ -143,6 +143,8 @@ pub enum Query {
     PackSize,
     #[strum(disabled)]
     Alignof,
+    #[strum(disabled)]
+    Typeid,
     BuiltinOffsetof,
     BuiltinBitCast,
     BuiltinIsDevice,
