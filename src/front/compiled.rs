@@ -1,5 +1,7 @@
 //! What a compilation tells the stages after it.
 
+use std::rc::Rc;
+
 use super::ast::Ast;
 use crate::diagnostic::Diagnostic;
 use crate::ir::{FuncId, Module};
@@ -20,7 +22,7 @@ pub struct Compiled {
     /// The first use of each name that is not declared, in source order.
     pub undeclared: Vec<Undeclared>,
     /// The user's variables, parameters and fields that were checked, by the span of their name.
-    pub variables: Vec<(Span, Layout)>,
+    pub variables: Vec<(Span, Rc<Layout>)>,
 }
 
 /// What is wrong in a function, and in all that it calls or launches.
@@ -80,8 +82,8 @@ pub enum LayoutKind {
     },
     Float,
     /// A pointer or a reference.
-    Pointer(std::rc::Rc<Layout>),
-    Array(std::rc::Rc<Layout>, u64),
+    Pointer(Rc<Layout>),
+    Array(Rc<Layout>, u64),
     /// Inherited fields come first.
     Record(Vec<Field>),
     /// `void`, a function, an incomplete class, or a class within its own description.
@@ -100,6 +102,6 @@ pub struct Field {
 impl Compiled {
     /// The type of the variable, parameter or field whose name stands at a span.
     pub fn layout_of(&self, name: Span) -> Option<&Layout> {
-        self.variables.iter().find(|variable| variable.0 == name).map(|variable| &variable.1)
+        self.variables.iter().find(|variable| variable.0 == name).map(|variable| &*variable.1)
     }
 }

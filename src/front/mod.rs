@@ -1,10 +1,15 @@
 //! Compiles CUDA C++ to IR.
 
 pub mod ast;
+mod check;
 mod compiled;
+mod describe;
+mod driver;
 pub mod lex;
 mod library;
+mod lower;
 mod parse;
+mod program;
 pub mod preprocess;
 pub mod token;
 
@@ -12,8 +17,14 @@ use std::collections::BTreeMap;
 
 pub use compiled::*;
 
+use self::ast::Ast;
+use self::check::Checker;
+use self::driver::Driver;
+use self::parse::Parser;
+use self::preprocess::Preprocessed;
+use self::token::{Keyword, TokenKind};
 use crate::diagnostic::Diagnostic;
-use crate::source::{Sources, Span};
+use crate::source::Sources;
 
 #[derive(Clone, Debug)]
 pub struct Config {
@@ -30,7 +41,27 @@ impl Default for Config {
     }
 }
 
-pub fn compile(_sources: &Sources, _config: &Config) -> Compiled {
-    let diagnostics = vec![Diagnostic::error("unsupported", Span::NONE, "the compiler is not written yet")];
-    Compiled { diagnostics, ..Compiled::default() }
+pub fn compile(sources: &Sources, config: &Config) -> Compiled {
+    let Preprocessed { tokens, program_start, host_tokens, mut diagnostics } = preprocess::preprocess(sources, &config.defines, config.cc);
+    let (library_tokens, program_tokens) = tokens.split_at(program_start);
+    let (mut parser, library) = Parser::with_library(library_tokens);
+    let program = parser.program(program_tokens);
+    let host_items = host_tokens.map(|tokens| parser.program(&tokens).items).unwrap_or_default();
+
+    let mut checker = Checker::new(parser, &library.items);
+    checker.lacks_header = diagnostics.iter().any(|diagnostic| diagnostic.code == "missing-header");
+    if program_tokens.iter().any(|token| token.kind == TokenKind::Keyword(Keyword::Try)) {
+        checker.enable_exceptions();
+    }
+    checker.declare_all(&program.items);
+    checker.declare_host_versions(&program.items, &host_items);
+    checker.declare_deferred();
+    let mut compiled = Driver::new(&mut checker, program.errors).compile(&program.items, config.entry);
+    drop(checker);
+
+    if diagnostics.iter().any(Diagnostic::is_error) {
+        compiled.module = None;
+    }
+    diagnostics.append(&mut compiled.diagnostics);
+    Compiled { ast: Ast { items: program.items }, diagnostics, ..compiled }
 }

@@ -49,20 +49,28 @@ pub struct Signature {
 }
 
 /// `long double` is read as `double`, and the wide characters as integers.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, strum::IntoStaticStr, strum::VariantArray)]
+#[strum(serialize_all = "lowercase")]
 pub enum Builtin {
     Void,
     Bool,
     Char,
+    #[strum(serialize = "signed char")]
     SignedChar,
+    #[strum(serialize = "unsigned char")]
     UnsignedChar,
     Short,
+    #[strum(serialize = "unsigned short")]
     UnsignedShort,
     Int,
+    #[strum(serialize = "unsigned int")]
     Unsigned,
     Long,
+    #[strum(serialize = "unsigned long")]
     UnsignedLong,
+    #[strum(serialize = "long long")]
     LongLong,
+    #[strum(serialize = "unsigned long long")]
     UnsignedLongLong,
     Float,
     Double,

@@ -1,0 +1,105 @@
+//! Explains a name that is not declared.
+
+use super::scope::Owner;
+use super::*;
+use crate::front::ast::{ExprKind, Node, Path};
+use crate::front::library::outside_library;
+
+/// Only the first few faults get a search for a similar name.
+const MAX_SUGGESTIONS: usize = 32;
+
+impl<'a> Checker<'a> {
+    pub(super) fn undeclared_path(&mut self, path: &'a Path, usage: Usage) -> Fault {
+        let scope = self.qualifier_scope(path).ok().flatten();
+        self.undeclared_in(scope, path.last.ident, usage)
+    }
+
+    /// The fault of a name that a scope lacks, or that the search from the current one did not find.
+    pub(super) fn undeclared_in(&mut self, scope: Option<ScopeId>, Ident { name, span }: Ident, usage: Usage) -> Fault {
+        if let Some(fault) = self.unparsed.get(&name) {
+            return fault.clone();
+        }
+        let owner = scope.map_or(Owner::None, |scope| self.scopes[scope].owner);
+        let similar = (!span.is_library() && self.undeclared.len() < MAX_SUGGESTIONS).then(|| self.similar(scope, name)).flatten();
+        let is_library = scope.is_some_and(|scope| self.enclosing(scope).last() == Some(self.library));
+        let message = match owner {
+            _ if is_library && similar.is_none() && !span.is_library() && !self.is_plain_struct(owner) => {
+                return unsupported(span, &format!("`{}`", self.qualified(scope.unwrap_or(self.scope), name)));
+            }
+            Owner::Class(class) => format!("`{}` has no member named `{name}`", self.program.classes[class].name),
+            Owner::Namespace(namespace) => format!("namespace `{namespace}` has nothing named `{name}`"),
+            Owner::None => match outside_library(name.as_str()) {
+                Some(library) => return unsupported(span, &format!("{library} (`{name}`)")),
+                None if usage == Usage::Type && self.lookup(name, Want::Anything).is_some() => {
+                    return mistake(span, format!("`{name}` is not a type"));
+                }
+                None if usage == Usage::Type => format!("the type `{name}` is not declared"),
+                None => format!("`{name}` is not declared"),
+            },
+        };
+        let mut error = Diagnostic::error(if scope.is_some() { "type" } else { "undeclared" }, span, message);
+        if let Some(similar) = similar {
+            error = error.hint(format!("did you mean `{similar}`?"));
+        }
+        if scope.is_none() && !span.is_library() {
+            self.undeclared.insert(span, Undeclared { name: name.to_string(), span, usage });
+        }
+        Rc::new(error)
+    }
+
+    /// Whether the library surely declares all that a class has, as it does for `float4`.
+    fn is_plain_struct(&self, owner: Owner) -> bool {
+        matches!(owner, Owner::Class(class) if self.program.classes[class].fields.first().is_some_and(|field| field.name == "x"))
+    }
+
+    /// The name in reach that is the fewest edits away, if that is few enough for a slip.
+    fn similar(&self, scope: Option<ScopeId>, name: Name) -> Option<Name> {
+        let mut scopes: Vec<_> = scope.map_or_else(|| self.enclosing(self.scope).collect(), |scope| vec![scope]);
+        scopes.extend(scopes.clone().iter().flat_map(|&scope| &self.scopes[scope].imports));
+        let text = name.as_str().as_bytes();
+        let names = scopes.iter().flat_map(|&scope| self.scopes[scope].names.keys().chain(self.scopes[scope].tags.keys()));
+        let near = names.filter(|&&other| other != name && text.len() <= 64 && other.as_str().len().abs_diff(text.len()) <= 2);
+        let best = near.map(|&other| (edits(text, other.as_str().as_bytes()), other)).min_by_key(|pair| pair.0)?;
+        (best.0 <= (text.len() / 3).min(2)).then_some(best.1)
+    }
+
+    /// Reports the other undeclared names in code that stopped at its first.
+    pub(super) fn report_undeclared(&mut self, node: Node<'a>) {
+        node.walk(&mut |node| {
+            let Node::Expr(expr) = node else { return !matches!(node, Node::Stmt(_)) };
+            let (named, usage) = match &expr.kind {
+                ExprKind::Call { callee, .. } | ExprKind::Launch { kernel: callee, .. } => (&**callee, Usage::Function),
+                ExprKind::Lambda(_) | ExprKind::Query(..) => return false,
+                _ => (expr, Usage::Value),
+            };
+            if let Some(name) = named.as_name()
+                && !self.undeclared.contains_key(&named.span)
+                && self.lookup(name, Want::Anything).is_none()
+                && !name.as_str().starts_with("__")
+            {
+                let fault = self.undeclared_in(None, Ident { name, span: named.span }, usage);
+                // A function may yet be found beside its arguments.
+                if usage == Usage::Value || !self.definitions.contains_key(&name) {
+                    self.frame.faults.push(fault);
+                }
+            }
+            true
+        });
+    }
+}
+
+/// How many letters must be changed, added, dropped or swapped, whatever their case.
+fn edits(a: &[u8], b: &[u8]) -> usize {
+    let mut rows = vec![(0..=b.len()).collect::<Vec<_>>()];
+    for i in 0..a.len() {
+        let mut row = vec![i + 1];
+        for j in 0..b.len() {
+            let changed = rows[i][j] + usize::from(!a[i].eq_ignore_ascii_case(&b[j]));
+            let is_swap = i > 0 && j > 0 && a[i] == b[j - 1] && a[i - 1] == b[j];
+            let swapped = if is_swap { rows[i - 1][j - 1] + 1 } else { usize::MAX };
+            row.push(changed.min(swapped).min(row[j] + 1).min(rows[i][j + 1] + 1));
+        }
+        rows.push(row);
+    }
+    rows[a.len()][b.len()]
+}

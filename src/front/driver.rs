@@ -1,0 +1,157 @@
+//! Checks and lowers all that a program's entry or its kernels reach, and sorts out the faults.
+
+use std::rc::Rc;
+
+use rustc_hash::FxHashSet;
+
+use super::ast::{Item, ItemKind, Node};
+use super::check::Checker;
+use super::describe::Describer;
+use super::lower::{Output, lower};
+use super::program::{Fault, FnId};
+use super::{Compiled, Faults, Kernel};
+use crate::diagnostic::{Diagnostic, Severity};
+use crate::ir::{FuncId, Side};
+
+/// The most errors, and the most warnings, that are reported.
+const MAX_REPORTED: usize = 25;
+
+pub struct Driver<'c, 'a> {
+    checker: &'c mut Checker<'a>,
+    /// The faults in what the program needs.
+    reached: Vec<Fault>,
+    unreached: Vec<Fault>,
+}
+
+impl<'c, 'a> Driver<'c, 'a> {
+    /// `errors` are those that count whatever is reached.
+    pub fn new(checker: &'c mut Checker<'a>, errors: Vec<Fault>) -> Self {
+        Self { checker, reached: errors, unreached: Vec::new() }
+    }
+
+    pub fn compile(mut self, items: &[Item], entry: &str) -> Compiled {
+        let mut output = Output::new(true);
+        let entry = self.checker.find_entry(entry).map(|main| main.and_then(|main| self.lower_program(main, &mut output)).unwrap_or_else(|fault| vec![fault]));
+        self.reached.extend(entry.iter().flatten().cloned());
+        let mut kernels = self.kernels(&mut output, entry.is_some());
+        items.iter().for_each(|item| self.unparsed(item, &mut kernels, entry.is_some()));
+        kernels.sort_by_key(|kernel| kernel.span);
+        self.reached.append(&mut self.checker.faults);
+        if let Some(limit) = self.checker.exhausted.clone() {
+            (self.reached, self.unreached) = (vec![limit], Vec::new());
+        }
+        output.drop_needless_tests();
+        let spans: FxHashSet<_> = self.reached.iter().chain(&self.unreached).map(|fault| fault.span).collect();
+        let mut undeclared: Vec<_> = self.checker.undeclared.drain().map(|entry| entry.1).filter(|name| spans.contains(&name.span)).collect();
+        undeclared.sort_by_key(|name| name.span);
+        let mut names = FxHashSet::default();
+        undeclared.retain(|name| names.insert(name.name.clone()));
+        let diagnostics = self.diagnostics();
+        Compiled {
+            module: (!diagnostics.iter().any(Diagnostic::is_error)).then_some(output.module),
+            diagnostics,
+            entry: entry.map(sort_faults),
+            kernels,
+            undeclared,
+            variables: Describer::new(&self.checker.program).variables(),
+            ..Compiled::default()
+        }
+    }
+
+    /// Lowers a function, and whatever it reaches.
+    fn lower(&mut self, function: FnId, output: &mut Output) -> FuncId {
+        let root = output.function(&self.checker.program, function, false);
+        while let Some(id) = output.pending.pop() {
+            let body = self.checker.body(output.notes[id].origin, output.module.functions[id].side != Side::Host);
+            lower(&self.checker.program, output, id, &body);
+        }
+        root
+    }
+
+    fn lower_program(&mut self, main: FnId, output: &mut Output) -> Result<Vec<Fault>, Fault> {
+        self.lower(main, output);
+        self.unreached = self.checker.define_globals();
+        // An initialiser may use further variables that need one.
+        for index in 0.. {
+            let Some(initializer) = self.checker.initializers().nth(index) else { break };
+            self.lower(initializer, output);
+        }
+        let entry = self.checker.entry(main)?;
+        let entry = self.lower(entry, output);
+        output.module.entry = Some(entry);
+        Ok(output.faults(entry))
+    }
+
+    /// With an entry, the kernels that it does not reach are lowered aside, just for their faults.
+    fn kernels(&mut self, output: &mut Output, has_entry: bool) -> Vec<Kernel> {
+        let (mut kernels, mut aside) = (Vec::new(), Output::new(false));
+        let mut instantiated = FxHashSet::default();
+        for index in 0.. {
+            let Some(&origin) = self.checker.kernels.get(index) else { break };
+            let (name, template) = self.checker.kernel_origin(origin);
+            let mut kernel = Kernel { name, span: self.checker.program.functions[origin].span, params: None, function: None, faults: Faults::default() };
+            instantiated.extend(template.map(|_| kernel.span));
+            if !self.checker.is_template(origin) {
+                let is_needed = !has_entry || output.kernel(origin).is_some();
+                let home = if is_needed { &mut *output } else { &mut aside };
+                let id = self.lower(origin, home);
+                let faults = home.faults(id);
+                if is_needed { &mut self.reached } else { &mut self.unreached }.extend_from_slice(&faults);
+                (kernel.function, kernel.faults, kernel.params) = (is_needed.then_some(id), sort_faults(faults), self.params(origin));
+            }
+            kernels.push((kernel, self.checker.is_template(origin)));
+        }
+        kernels.retain(|(kernel, is_template)| !is_template || !instantiated.contains(&kernel.span));
+        kernels.into_iter().map(|(kernel, _)| kernel).collect()
+    }
+
+    fn params(&mut self, kernel: FnId) -> Option<Vec<super::Field>> {
+        let body = self.checker.checked_body(kernel, true).ok()?;
+        self.checker.complete_pointees(body.params.iter().map(|&param| self.checker.program.locals[param].ty).collect());
+        let mut describer = Describer::new(&self.checker.program);
+        Some(body.params.iter().map(|&param| describer.param(param)).collect())
+    }
+
+    /// Notes the syntax errors in a declaration. Without an entry, each of a kernel's counts.
+    fn unparsed(&mut self, item: &Item, kernels: &mut Vec<Kernel>, has_entry: bool) {
+        let (errors, kernel) = match &item.kind {
+            ItemKind::Invalid(invalid) => (std::slice::from_ref(&invalid.error), invalid.function.filter(|_| invalid.is_kernel).map(|name| name.span).or(invalid.is_kernel.then_some(item.span))),
+            ItemKind::Function(function) => (function.body().map_or(&[][..], |body| &body.errors), function.is_kernel().then_some(function.path.last.ident.span)),
+            _ => {
+                return Node::Item(item).children(&mut |child| {
+                    if let Node::Item(item) = child {
+                        self.unparsed(item, kernels, has_entry);
+                    }
+                });
+            }
+        };
+        if kernel.is_some() && !has_entry { &mut self.reached } else { &mut self.unreached }.extend_from_slice(errors);
+        let Some(span) = kernel else { return };
+        if let ItemKind::Invalid(invalid) = &item.kind {
+            let name = invalid.function.map(|ident| ident.name.to_string()).unwrap_or_default();
+            kernels.push(Kernel { name, span, params: None, function: None, faults: Faults::default() });
+        }
+        for kernel in kernels.iter_mut().filter(|kernel| kernel.span == span && kernel.faults.errors.is_empty()) {
+            kernel.faults.errors = sort_faults(errors.to_vec()).errors;
+        }
+    }
+
+    fn diagnostics(&mut self) -> Vec<Diagnostic> {
+        let mut errors = sort_faults(std::mem::take(&mut self.reached)).errors;
+        let mut warnings = sort_faults(std::mem::take(&mut self.unreached)).errors;
+        errors.truncate(MAX_REPORTED);
+        warnings.retain(|warning| !errors.contains(warning));
+        let soften = |error: Diagnostic| Diagnostic { severity: Severity::Warning, ..error }.hint("nothing that runs needs this code, so it is left out");
+        errors.extend(warnings.into_iter().take(MAX_REPORTED).map(soften));
+        errors
+    }
+}
+
+/// Puts faults in source order. Each is given once, as is each name that is not declared.
+fn sort_faults(mut faults: Vec<Fault>) -> Faults {
+    faults.sort_by_key(|fault| fault.span);
+    let mut seen = FxHashSet::default();
+    faults.retain(|fault| seen.insert(((fault.code != "undeclared").then_some(fault.span), fault.message.clone())));
+    let (unsupported, errors) = faults.into_iter().map(Rc::unwrap_or_clone).partition(|fault| fault.code == "unsupported");
+    Faults { errors, unsupported }
+}
