@@ -29,14 +29,23 @@ impl<'a> Describer<'a> {
         let program = self.program;
         let locals = program.locals.values().map(|local| (local.span, local.ty));
         let globals = program.variables.values().map(|variable| (variable.span, variable.ty));
-        let fields = program.classes.values().flat_map(|class| &class.fields).map(|field| (field.span, field.ty));
-        let named = locals.chain(globals).chain(fields).filter(|&(span, ty)| !span.is_library() && span.start < span.end && ty != Type::UNRESOLVED);
+        let fields =
+            program.classes.values().flat_map(|class| &class.fields).map(|field| (field.span, field.ty));
+        let named = locals
+            .chain(globals)
+            .chain(fields)
+            .filter(|&(span, ty)| !span.is_library() && span.start < span.end && ty != Type::UNRESOLVED);
         named.map(|(span, ty)| (span, self.whole(ty))).collect()
     }
 
     pub fn param(&mut self, local: LocalId) -> Field {
         let local = &self.program.locals[local];
-        Field { name: local.name.to_string(), span: local.span, offset: 0, layout: (*self.whole(local.ty)).clone() }
+        Field {
+            name: local.name.to_string(),
+            span: local.span,
+            offset: 0,
+            layout: (*self.whole(local.ty)).clone(),
+        }
     }
 
     fn whole(&mut self, ty: Type) -> Rc<Layout> {
@@ -54,10 +63,13 @@ impl<'a> Describer<'a> {
             TypeKind::Builtin(_) if ty.bare() == Type::BOOL => LayoutKind::Bool,
             TypeKind::Builtin(_) => LayoutKind::Integer { signed: program.is_signed(ty) },
             _ if depth > MAX_DEPTH || self.parts > MAX_PARTS => LayoutKind::Opaque,
-            TypeKind::Pointer(to) | TypeKind::Reference(to) | TypeKind::RvalueReference(to) => LayoutKind::Pointer(Rc::new(self.layout(to, depth + 1))),
-            TypeKind::Array(element, extent) => {
-                LayoutKind::Array(Rc::new(self.layout(element, depth + 1)), if let Extent::Fixed(count) = extent { count } else { 0 })
+            TypeKind::Pointer(to) | TypeKind::Reference(to) | TypeKind::RvalueReference(to) => {
+                LayoutKind::Pointer(Rc::new(self.layout(to, depth + 1)))
             }
+            TypeKind::Array(element, extent) => LayoutKind::Array(
+                Rc::new(self.layout(element, depth + 1)),
+                if let Extent::Fixed(count) = extent { count } else { 0 },
+            ),
             TypeKind::Class(class) if program.classes[class].is_complete && !self.open.contains(&class) => {
                 self.open.push(class);
                 let fields = self.fields(class, 0, depth + 1);
@@ -66,15 +78,28 @@ impl<'a> Describer<'a> {
             }
             _ => LayoutKind::Opaque,
         };
-        let spelling = program.spell(if program.element(ty).is_some() { ty } else { ty.without(true, false) });
-        Layout { spelling, is_const: ty.is_const(), size: program.size_of(ty), align: program.align_of(ty), kind }
+        let spelling =
+            program.spell(if program.element(ty).is_some() { ty } else { ty.without(true, false) });
+        Layout {
+            spelling,
+            is_const: ty.is_const(),
+            size: program.size_of(ty),
+            align: program.align_of(ty),
+            kind,
+        }
     }
 
     fn fields(&mut self, class: ClassId, start: u64, depth: u32) -> Vec<Field> {
         let class = &self.program.classes[class];
-        let mut fields: Vec<_> = class.bases.iter().flat_map(|&(base, offset)| self.fields(base, start + offset, depth)).collect();
+        let mut fields: Vec<_> =
+            class.bases.iter().flat_map(|&(base, offset)| self.fields(base, start + offset, depth)).collect();
         for field in &class.fields {
-            fields.push(Field { name: field.name.to_string(), span: field.span, offset: start + field.offset, layout: self.layout(field.ty, depth) });
+            fields.push(Field {
+                name: field.name.to_string(),
+                span: field.span,
+                offset: start + field.offset,
+                layout: self.layout(field.ty, depth),
+            });
         }
         fields
     }

@@ -31,7 +31,9 @@ impl<'c, 'a> Driver<'c, 'a> {
 
     pub fn compile(mut self, items: &[Item], entry: &str) -> Compiled {
         let mut output = Output::new(true);
-        let entry = self.checker.find_entry(entry).map(|main| main.and_then(|main| self.lower_program(main, &mut output)).unwrap_or_else(|fault| vec![fault]));
+        let entry = self.checker.find_entry(entry).map(|main| {
+            main.and_then(|main| self.lower_program(main, &mut output)).unwrap_or_else(|fault| vec![fault])
+        });
         self.reached.extend(entry.iter().flatten().cloned());
         let mut kernels = self.kernels(&mut output, entry.is_some());
         items.iter().for_each(|item| self.unparsed(item, &mut kernels, entry.is_some()));
@@ -41,8 +43,15 @@ impl<'c, 'a> Driver<'c, 'a> {
             (self.reached, self.unreached) = (vec![limit], Vec::new());
         }
         output.drop_needless_tests();
-        let spans: FxHashSet<_> = self.reached.iter().chain(&self.unreached).map(|fault| fault.span).collect();
-        let mut undeclared: Vec<_> = self.checker.undeclared.drain().map(|entry| entry.1).filter(|name| spans.contains(&name.span)).collect();
+        let spans: FxHashSet<_> =
+            self.reached.iter().chain(&self.unreached).map(|fault| fault.span).collect();
+        let mut undeclared: Vec<_> = self
+            .checker
+            .undeclared
+            .drain()
+            .map(|entry| entry.1)
+            .filter(|name| spans.contains(&name.span))
+            .collect();
         undeclared.sort_by_key(|name| name.span);
         let mut names = FxHashSet::default();
         undeclared.retain(|name| names.insert(name.name.clone()));
@@ -62,7 +71,8 @@ impl<'c, 'a> Driver<'c, 'a> {
     fn lower(&mut self, function: FnId, output: &mut Output) -> FuncId {
         let root = output.function(&self.checker.program, function, false);
         while let Some(id) = output.pending.pop() {
-            let body = self.checker.body(output.notes[id].origin, output.module.functions[id].side != Side::Host);
+            let body =
+                self.checker.body(output.notes[id].origin, output.module.functions[id].side != Side::Host);
             lower(&self.checker.program, output, id, &body);
         }
         root
@@ -89,7 +99,13 @@ impl<'c, 'a> Driver<'c, 'a> {
         for index in 0.. {
             let Some(&origin) = self.checker.kernels.get(index) else { break };
             let (name, template) = self.checker.kernel_origin(origin);
-            let mut kernel = Kernel { name, span: self.checker.program.functions[origin].span, params: None, function: None, faults: Faults::default() };
+            let mut kernel = Kernel {
+                name,
+                span: self.checker.program.functions[origin].span,
+                params: None,
+                function: None,
+                faults: Faults::default(),
+            };
             instantiated.extend(template.map(|_| kernel.span));
             if !self.checker.is_template(origin) {
                 let is_needed = !has_entry || output.kernel(origin).is_some();
@@ -97,7 +113,8 @@ impl<'c, 'a> Driver<'c, 'a> {
                 let id = self.lower(origin, home);
                 let faults = home.faults(id);
                 if is_needed { &mut self.reached } else { &mut self.unreached }.extend_from_slice(&faults);
-                (kernel.function, kernel.faults, kernel.params) = (is_needed.then_some(id), sort_faults(faults), self.params(origin));
+                (kernel.function, kernel.faults, kernel.params) =
+                    (is_needed.then_some(id), sort_faults(faults), self.params(origin));
             }
             kernels.push((kernel, self.checker.is_template(origin)));
         }
@@ -107,7 +124,9 @@ impl<'c, 'a> Driver<'c, 'a> {
 
     fn params(&mut self, kernel: FnId) -> Option<Vec<super::Field>> {
         let body = self.checker.checked_body(kernel, true).ok()?;
-        self.checker.complete_pointees(body.params.iter().map(|&param| self.checker.program.locals[param].ty).collect());
+        self.checker.complete_pointees(
+            body.params.iter().map(|&param| self.checker.program.locals[param].ty).collect(),
+        );
         let mut describer = Describer::new(&self.checker.program);
         Some(body.params.iter().map(|&param| describer.param(param)).collect())
     }
@@ -115,8 +134,18 @@ impl<'c, 'a> Driver<'c, 'a> {
     /// Notes the syntax errors in a declaration. Without an entry, each of a kernel's counts.
     fn unparsed(&mut self, item: &Item, kernels: &mut Vec<Kernel>, has_entry: bool) {
         let (errors, kernel) = match &item.kind {
-            ItemKind::Invalid(invalid) => (std::slice::from_ref(&invalid.error), invalid.function.filter(|_| invalid.is_kernel).map(|name| name.span).or(invalid.is_kernel.then_some(item.span))),
-            ItemKind::Function(function) => (function.body().map_or(&[][..], |body| &body.errors), function.is_kernel().then_some(function.path.last.ident.span)),
+            ItemKind::Invalid(invalid) => (
+                std::slice::from_ref(&invalid.error),
+                invalid
+                    .function
+                    .filter(|_| invalid.is_kernel)
+                    .map(|name| name.span)
+                    .or(invalid.is_kernel.then_some(item.span)),
+            ),
+            ItemKind::Function(function) => (
+                function.body().map_or(&[][..], |body| &body.errors),
+                function.is_kernel().then_some(function.path.last.ident.span),
+            ),
             _ => {
                 return Node::Item(item).children(&mut |child| {
                     if let Node::Item(item) = child {
@@ -125,13 +154,16 @@ impl<'c, 'a> Driver<'c, 'a> {
                 });
             }
         };
-        if kernel.is_some() && !has_entry { &mut self.reached } else { &mut self.unreached }.extend_from_slice(errors);
+        if kernel.is_some() && !has_entry { &mut self.reached } else { &mut self.unreached }
+            .extend_from_slice(errors);
         let Some(span) = kernel else { return };
         if let ItemKind::Invalid(invalid) = &item.kind {
             let name = invalid.function.map(|ident| ident.name.to_string()).unwrap_or_default();
             kernels.push(Kernel { name, span, params: None, function: None, faults: Faults::default() });
         }
-        for kernel in kernels.iter_mut().filter(|kernel| kernel.span == span && kernel.faults.errors.is_empty()) {
+        for kernel in
+            kernels.iter_mut().filter(|kernel| kernel.span == span && kernel.faults.errors.is_empty())
+        {
             kernel.faults.errors = sort_faults(errors.to_vec()).errors;
         }
     }
@@ -141,7 +173,10 @@ impl<'c, 'a> Driver<'c, 'a> {
         let mut warnings = sort_faults(std::mem::take(&mut self.unreached)).errors;
         errors.truncate(MAX_REPORTED);
         warnings.retain(|warning| !errors.contains(warning));
-        let soften = |error: Diagnostic| Diagnostic { severity: Severity::Warning, ..error }.hint("nothing that runs needs this code, so it is left out");
+        let soften = |error: Diagnostic| {
+            Diagnostic { severity: Severity::Warning, ..error }
+                .hint("nothing that runs needs this code, so it is left out")
+        };
         errors.extend(warnings.into_iter().take(MAX_REPORTED).map(soften));
         errors
     }
@@ -151,7 +186,10 @@ impl<'c, 'a> Driver<'c, 'a> {
 fn sort_faults(mut faults: Vec<Fault>) -> Faults {
     faults.sort_by_key(|fault| fault.span);
     let mut seen = FxHashSet::default();
-    faults.retain(|fault| seen.insert(((fault.code != "undeclared").then_some(fault.span), fault.message.clone())));
-    let (unsupported, errors) = faults.into_iter().map(Rc::unwrap_or_clone).partition(|fault| fault.code == "unsupported");
+    faults.retain(|fault| {
+        seen.insert(((fault.code != "undeclared").then_some(fault.span), fault.message.clone()))
+    });
+    let (unsupported, errors) =
+        faults.into_iter().map(Rc::unwrap_or_clone).partition(|fault| fault.code == "unsupported");
     Faults { errors, unsupported }
 }

@@ -9,8 +9,8 @@ pub mod lex;
 mod library;
 mod lower;
 mod parse;
-mod program;
 pub mod preprocess;
+mod program;
 pub mod token;
 
 use std::collections::BTreeMap;
@@ -42,7 +42,8 @@ impl Default for Config {
 }
 
 pub fn compile(sources: &Sources, config: &Config) -> Compiled {
-    let Preprocessed { tokens, program_start, host_tokens, mut diagnostics } = preprocess::preprocess(sources, &config.defines, config.cc);
+    let Preprocessed { tokens, program_start, host_tokens, mut diagnostics } =
+        preprocess::preprocess(sources, &config.defines, config.cc);
     let (library_tokens, program_tokens) = tokens.split_at(program_start);
     let (mut parser, library) = Parser::with_library(library_tokens);
     let program = parser.program(program_tokens);

@@ -18,27 +18,41 @@ impl<'a> Checker<'a> {
         let pointer_type = self.program.pointer(ty);
         let (slot, pointer) = self.new_slot(pointer_type, span);
         let Some(count) = &new.count else {
-            let memory = placement.map_or_else(|| self.call_library("__new", vec![self.size_of(ty, span)], span), Ok)?;
+            let memory = placement
+                .map_or_else(|| self.call_library("__new", vec![self.size_of(ty, span)], span), Ok)?;
             let made = pointer.clone().deref(ty).initialize(self.initialize(ty, &new.init, span)?);
             return Ok(pointer.after(vec![made]).given(slot, memory));
         };
         let count = self.expr(count).and_then(|count| self.integer(count))?;
         let local = self.hidden_local(Type::LONG, span);
-        let (declare, array) = (Stmt::Declare(local, self.scalar_cast(count, Type::LONG)), self.program.array(ty, Extent::Runtime(local)));
+        let (declare, array) = (
+            Stmt::Declare(local, self.scalar_cast(count, Type::LONG)),
+            self.program.array(ty, Extent::Runtime(local)),
+        );
         let has_count = placement.is_none() && self.program.destructor(ty).is_some();
         let header = Expr::constant(if has_count { COUNT_BYTES } else { 0 }, Type::LONG, span);
         let bytes = self.binary(BinOp::Add, self.size_of(array, span), header.clone(), span);
         let memory = placement.map_or_else(|| self.call_library("__new", vec![bytes], span), Ok)?;
         let init = (!matches!(new.init, Init::None)).then(|| self.initializer(&new.init)).transpose()?;
         let mut steps = self.fill_runtime_array(pointer.clone().deref(array), init)?;
-        steps.extend(has_count.then(|| count_before(pointer.clone()).assign(Expr::place(Kind::Local(local), Type::LONG, span).load())));
-        let result = pointer.after(steps).given(slot, memory.within(|memory| Kind::Offset(memory, Box::new(header))));
+        steps.extend(has_count.then(|| {
+            count_before(pointer.clone()).assign(Expr::place(Kind::Local(local), Type::LONG, span).load())
+        }));
+        let result =
+            pointer.after(steps).given(slot, memory.within(|memory| Kind::Offset(memory, Box::new(header))));
         Ok(result.within(|result| Kind::Statements(vec![declare], result)))
     }
 
-    pub(super) fn delete_expr(&mut self, is_array: bool, written: &'a ast::Expr, span: Span) -> Checked<Expr> {
+    pub(super) fn delete_expr(
+        &mut self,
+        is_array: bool,
+        written: &'a ast::Expr,
+        span: Span,
+    ) -> Checked<Expr> {
         let value = self.expr(written).and_then(|value| self.scalar(value))?;
-        let Some(ty) = self.program.pointee(value.ty) else { bail!(value.span, "expected a pointer, found `{}`", self.spell(value.ty)) };
+        let Some(ty) = self.program.pointee(value.ty) else {
+            bail!(value.span, "expected a pointer, found `{}`", self.spell(value.ty))
+        };
         let (slot, pointer) = self.new_slot(Type::VOID_POINTER, span);
         let (mut memory, mut steps) = (pointer.clone(), Vec::new());
         let has_destructor = self.complete(ty, span).is_ok() && self.program.destructor(ty).is_some();
@@ -47,14 +61,19 @@ impl<'a> Checker<'a> {
             let count = count_before(pointer.clone()).load();
             let last = self.binary(BinOp::Sub, count.clone(), Expr::constant(1, Type::LONG, span), span);
             let array = pointer.clone().deref(self.program.array(ty, Extent::Unknown));
-            let body = Box::new(Expr::effect(Kind::Destroy(Box::new(self.element(array, self.binary(BinOp::Sub, last, step, span)))), span));
+            let body = Box::new(Expr::effect(
+                Kind::Destroy(Box::new(self.element(array, self.binary(BinOp::Sub, last, step, span)))),
+                span,
+            ));
             steps.push(Expr::effect(Kind::Repeat { index, count: Box::new(count), body }, span));
             memory = self.address(count_before(memory));
         } else if has_destructor {
             steps.push(self.destroy(pointer.clone().deref(ty), span)?);
         }
         let freed = self.call_library("__delete", vec![memory], span)?.after(steps);
-        Ok(self.choice(self.scalar_cast(pointer, Type::BOOL), freed, Expr::nothing(span), span).given(slot, value))
+        Ok(self
+            .choice(self.scalar_cast(pointer, Type::BOOL), freed, Expr::nothing(span), span)
+            .given(slot, value))
     }
 }
 

@@ -45,7 +45,15 @@ impl Default for Frame<'_> {
 
 impl Body {
     pub(super) fn new(params: Vec<LocalId>, result: Type, stmts: Vec<Stmt>) -> Self {
-        Self { template_arguments: String::new(), max_threads: None, params, is_variadic: false, result, stmts, faults: Vec::new() }
+        Self {
+            template_arguments: String::new(),
+            max_threads: None,
+            params,
+            is_variadic: false,
+            result,
+            stmts,
+            faults: Vec::new(),
+        }
     }
 }
 
@@ -62,14 +70,19 @@ impl<'a> Checker<'a> {
         let (ident, info) = (self.ident_of(function), &self.functions[function]);
         let is_host = !is_device || self.program.functions[function].space == Space::Host;
         let is_shared = info.decl.is_none_or(ast::Function::is_kernel);
-        let host_version = self.host_versions.get(&ident.span).copied().flatten().filter(|_| is_host && !is_shared);
+        let host_version =
+            self.host_versions.get(&ident.span).copied().flatten().filter(|_| is_host && !is_shared);
         let decl = host_version.or(info.decl);
-        self.once(|this| &mut this.functions[function].bodies[usize::from(host_version.is_some())], ident, |this| {
-            this.frame.function = Some(function);
-            this.frame.site = this.functions[function].site;
-            this.scope = this.new_scope(this.functions[function].scope);
-            this.check_body(function, decl).map_err(|fault| this.located(fault)).map(Rc::new)
-        })
+        self.once(
+            |this| &mut this.functions[function].bodies[usize::from(host_version.is_some())],
+            ident,
+            |this| {
+                this.frame.function = Some(function);
+                this.frame.site = this.functions[function].site;
+                this.scope = this.new_scope(this.functions[function].scope);
+                this.check_body(function, decl).map_err(|fault| this.located(fault)).map(Rc::new)
+            },
+        )
     }
 
     /// A function whose body is ready made.
@@ -113,20 +126,29 @@ impl<'a> Checker<'a> {
         Ok(body)
     }
 
-    fn written_body(&mut self, function: FnId, decl: &'a ast::Function, parsed: &'a ast::ParsedBody, body: &mut Body) -> Checked<()> {
+    fn written_body(
+        &mut self,
+        function: FnId,
+        decl: &'a ast::Function,
+        parsed: &'a ast::ParsedBody,
+        body: &mut Body,
+    ) -> Checked<()> {
         let result = &decl.signature().result;
         if decl.is_kernel() && !body.result.is_void() {
             bail!(result.span, "a kernel must return `void`");
         }
         self.frame.auto_result = result.has_auto().then_some(result);
-        self.frame.allows_runtime_extents = matches!(self.program.functions[function].space, Space::Host | Space::Both);
+        self.frame.allows_runtime_extents =
+            matches!(self.program.functions[function].space, Space::Host | Space::Both);
         self.frame.faults.extend_from_slice(&parsed.errors);
         if let Some(bound) = &decl.specifiers.max_threads {
             body.max_threads = Some(self.constant_integer(bound)? as u32);
         }
         self.statement(&parsed.block, &mut body.stmts);
         for (name, (_, first_use)) in std::mem::take(&mut self.frame.labels) {
-            self.frame.faults.extend(first_use.map(|span| mistake(span, format!("there is no label `{name}`"))));
+            self.frame
+                .faults
+                .extend(first_use.map(|span| mistake(span, format!("there is no label `{name}`"))));
         }
         if result.has_auto() {
             body.result = self.functions[function].deduced.unwrap_or(Type::VOID);
@@ -138,17 +160,31 @@ impl<'a> Checker<'a> {
     fn undefined(&mut self, function: FnId) -> Fault {
         let Ident { name, span } = self.ident_of(function);
         let message = format!("`{name}` is declared, but its definition is not in this file");
-        let undefined = || Rc::new(Diagnostic::error("unsupported", self.frame.site, message).hint_at(span, "it is declared here"));
+        let undefined = || {
+            Rc::new(
+                Diagnostic::error("unsupported", self.frame.site, message)
+                    .hint_at(span, "it is declared here"),
+            )
+        };
         self.unparsed.get(&name).cloned().unwrap_or_else(undefined)
     }
 
     /// What a special member does besides its written body.
-    fn prologue(&mut self, function: FnId, class: ClassId, role: Role, object: &Expr, inits: &'a [(ast::Path, ast::Init)], params: &[LocalId]) -> Checked<Vec<Stmt>> {
+    fn prologue(
+        &mut self,
+        function: FnId,
+        class: ClassId,
+        role: Role,
+        object: &Expr,
+        inits: &'a [(ast::Path, ast::Init)],
+        params: &[LocalId],
+    ) -> Checked<Vec<Stmt>> {
         let info = &self.functions[function];
         let steps = match (info.special.filter(|_| info.is_generated()), params) {
             (Some(special), &[_, source]) => {
                 let source = self.local_object(source, object.span);
-                let mut stmts: Vec<_> = self.copy_parts(class, special, object, source)?.into_iter().map(Stmt::Expr).collect();
+                let mut stmts: Vec<_> =
+                    self.copy_parts(class, special, object, source)?.into_iter().map(Stmt::Expr).collect();
                 if matches!(special, Special::CopyAssignment | Special::MoveAssignment) {
                     stmts.push(Stmt::Return(self.address(object.clone())));
                 }
@@ -157,7 +193,11 @@ impl<'a> Checker<'a> {
             _ if role == Role::Constructor => self.member_inits(class, object, inits)?,
             _ if role == Role::Destructor => {
                 let tables = self.install_tables(class, object)?;
-                return Ok(tables.into_iter().map(Stmt::Expr).chain(self.destroy_parts(class, object)).collect());
+                return Ok(tables
+                    .into_iter()
+                    .map(Stmt::Expr)
+                    .chain(self.destroy_parts(class, object))
+                    .collect());
             }
             _ => Vec::new(),
         };
@@ -184,15 +224,29 @@ impl<'a> Checker<'a> {
         }
         let first = locals.len();
         for param in &signature.params {
-            let ident = param.decl.and_then(|decl| decl.ident).unwrap_or_else(|| Ident { name: Name::new(""), span: Span::NONE });
+            let ident = param
+                .decl
+                .and_then(|decl| decl.ident)
+                .unwrap_or_else(|| Ident { name: Name::new(""), span: Span::NONE });
             let local = self.new_local(ident, param.ty);
             self.program.locals[local].is_restrict = param.decl.is_some_and(|decl| decl.ty.is_restrict);
             locals.push(local);
         }
         for written in decl.iter().flat_map(|decl| &decl.signature().params) {
-            let is_own = |pair: &(&function::Param, &LocalId)| pair.0.decl.is_some_and(|decl| std::ptr::eq(decl, written));
-            let mut own = signature.params.iter().zip(&locals[first..]).filter(is_own).map(|pair| Entity::Local(*pair.1));
-            let entity = if matches!(*written.ty.kind, ast::TypeKind::Expansion(_)) { Some(Entity::Pack(own.collect())) } else { own.next() };
+            let is_own = |pair: &(&function::Param, &LocalId)| {
+                pair.0.decl.is_some_and(|decl| std::ptr::eq(decl, written))
+            };
+            let mut own = signature
+                .params
+                .iter()
+                .zip(&locals[first..])
+                .filter(is_own)
+                .map(|pair| Entity::Local(*pair.1));
+            let entity = if matches!(*written.ty.kind, ast::TypeKind::Expansion(_)) {
+                Some(Entity::Pack(own.collect()))
+            } else {
+                own.next()
+            };
             written.ident.zip(entity).into_iter().for_each(|(ident, entity)| self.bind(ident.name, entity));
         }
         locals
@@ -204,8 +258,15 @@ impl<'a> Checker<'a> {
             return fault;
         }
         let mut moved = Diagnostic { span: self.frame.site, ..Rc::unwrap_or_clone(fault) };
-        if let Some(function) = self.frame.function.filter(|&function| self.functions[function].is_library() && moved.code != "unsupported") {
-            moved = moved.hint(format!("this is within the library's `{}`", self.qualified(self.scope, self.program.functions[function].name)));
+        if let Some(function) = self
+            .frame
+            .function
+            .filter(|&function| self.functions[function].is_library() && moved.code != "unsupported")
+        {
+            moved = moved.hint(format!(
+                "this is within the library's `{}`",
+                self.qualified(self.scope, self.program.functions[function].name)
+            ));
         }
         Rc::new(moved)
     }

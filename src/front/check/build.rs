@@ -20,12 +20,20 @@ impl Checker<'_> {
         let to = self.program.value_type(ty);
         match value.as_constant() {
             _ if value.ty == ty => value,
-            Some(bits) if to == ir::Ty::I1 => {
-                Expr::constant((if from.is_float() { fold::float(from, bits) != 0.0 } else { bits != 0 }).into(), ty, span)
-            }
+            Some(bits) if to == ir::Ty::I1 => Expr::constant(
+                (if from.is_float() { fold::float(from, bits) != 0.0 } else { bits != 0 }).into(),
+                ty,
+                span,
+            ),
             Some(bits) => {
                 let steps = conversion(&self.program, value.ty, ty);
-                Expr::constant(steps.fold((from, bits), |(from, bits), (cast, to)| (to, fold::cast(cast, from, to, bits))).1, ty, span)
+                Expr::constant(
+                    steps
+                        .fold((from, bits), |(from, bits), (cast, to)| (to, fold::cast(cast, from, to, bits)))
+                        .1,
+                    ty,
+                    span,
+                )
             }
             None => Expr::value(Kind::Convert(Box::new(value)), ty, span),
         }
@@ -35,14 +43,20 @@ impl Checker<'_> {
     pub(super) fn binary(&self, op: BinOp, left: Expr, right: Expr, span: Span) -> Expr {
         let (ty, divides) = (left.ty, matches!(op, BinOp::SDiv | BinOp::UDiv | BinOp::SRem | BinOp::URem));
         match (left.as_constant(), right.as_constant()) {
-            (Some(a), Some(b)) if b != 0 || !divides => Expr::constant(fold::binary(op, self.program.value_type(ty), a, b), ty, span),
+            (Some(a), Some(b)) if b != 0 || !divides => {
+                Expr::constant(fold::binary(op, self.program.value_type(ty), a, b), ty, span)
+            }
             _ => Expr::value(Kind::Binary(op, Box::new(left), Box::new(right)), ty, span),
         }
     }
 
     pub(super) fn compare(&self, cmp: Cmp, left: Expr, right: Expr, is_swapped: bool, span: Span) -> Expr {
         let Some((a, b)) = left.as_constant().zip(right.as_constant()) else {
-            return Expr::value(Kind::Compare(cmp, Box::new(left), Box::new(right), is_swapped), Type::BOOL, span);
+            return Expr::value(
+                Kind::Compare(cmp, Box::new(left), Box::new(right), is_swapped),
+                Type::BOOL,
+                span,
+            );
         };
         let (a, b) = if is_swapped { (b, a) } else { (a, b) };
         Expr::constant(fold::compare(cmp, self.program.value_type(left.ty), a, b).into(), Type::BOOL, span)
@@ -65,7 +79,9 @@ impl Checker<'_> {
     pub(super) fn address(&mut self, place: Expr) -> Expr {
         let (ty, span) = (self.program.pointer(place.ty), place.span);
         match place.kind {
-            Kind::Deref(pointer, ir::Path::Plain) if self.program.class_of(pointer.ty).is_none() => pointer.retyped(ty).at(span),
+            Kind::Deref(pointer, ir::Path::Plain) if self.program.class_of(pointer.ty).is_none() => {
+                pointer.retyped(ty).at(span)
+            }
             _ => Expr::value(Kind::Address(Box::new(place)), ty, span),
         }
     }
@@ -86,7 +102,13 @@ impl Checker<'_> {
     }
 
     /// A pointer plus or minus a count of what it points at.
-    pub(super) fn advance(&mut self, pointer: Expr, count: Expr, is_backward: bool, span: Span) -> Checked<Expr> {
+    pub(super) fn advance(
+        &mut self,
+        pointer: Expr,
+        count: Expr,
+        is_backward: bool,
+        span: Span,
+    ) -> Checked<Expr> {
         let pointee = self.program.pointee(pointer.ty).unwrap_or(Type::VOID);
         self.complete(pointee, pointer.span)?;
         let (mut bytes, mut stride) = (self.scalar_cast(count, Type::LONG), self.size_of(pointee, span));
@@ -106,13 +128,16 @@ impl Checker<'_> {
         }
         let span = pointer.span;
         let (slot, same) = self.new_slot(ty, span);
-        let moved = same.clone().within(|pointer| Kind::Offset(pointer, Box::new(Expr::constant(bytes, Type::LONG, span))));
+        let moved = same
+            .clone()
+            .within(|pointer| Kind::Offset(pointer, Box::new(Expr::constant(bytes, Type::LONG, span))));
         self.choice(self.scalar_cast(same.clone(), Type::BOOL), moved, same, span).given(slot, pointer)
     }
 
     /// An element of an array whose elements have a fixed size.
     pub(super) fn element(&self, array: Expr, index: Expr) -> Expr {
-        let (ty, index) = (self.program.element(array.ty).unwrap_or(array.ty), self.scalar_cast(index, Type::LONG));
+        let (ty, index) =
+            (self.program.element(array.ty).unwrap_or(array.ty), self.scalar_cast(index, Type::LONG));
         array.within(|array| Kind::Element(array, Box::new(index))).retyped(ty)
     }
 
@@ -123,20 +148,32 @@ impl Checker<'_> {
     }
 
     /// A loop over an array from one element on. `body` gets the element and its index.
-    pub(super) fn for_each_element(&mut self, array: Expr, first: u64, body: &mut dyn FnMut(&mut Self, Expr, Expr) -> Checked<Expr>) -> Checked<Expr> {
+    pub(super) fn for_each_element(
+        &mut self,
+        array: Expr,
+        first: u64,
+        body: &mut dyn FnMut(&mut Self, Expr, Expr) -> Checked<Expr>,
+    ) -> Checked<Expr> {
         let (span, element) = (array.span, self.program.element(array.ty).unwrap_or(array.ty));
         let count = self.binary(BinOp::SDiv, self.size_of(array.ty, span), self.size_of(element, span), span);
         let first = Expr::constant(first, Type::LONG, span);
         let (slot, step) = self.new_slot(Type::LONG, span);
         let index = self.binary(BinOp::Add, step, first.clone(), span);
         let body = Box::new(body(self, self.element(array, index.clone()), index)?);
-        Ok(Expr::effect(Kind::Repeat { index: slot, count: Box::new(self.binary(BinOp::Sub, count, first, span)), body }, span))
+        Ok(Expr::effect(
+            Kind::Repeat { index: slot, count: Box::new(self.binary(BinOp::Sub, count, first, span)), body },
+            span,
+        ))
     }
 
     pub(super) fn string(&mut self, bytes: &[u8], span: Span) -> Expr {
         let ty = self.program.array(Type::CHAR.as_const(), Extent::Fixed(bytes.len() as u64 + 1));
         let variable = self.strings.get(bytes).copied().unwrap_or_else(|| {
-            let variable = self.hidden_variable(ty, ir::Storage::Literal, Data { bytes: bytes.to_vec(), pointers: Vec::new() });
+            let variable = self.hidden_variable(
+                ty,
+                ir::Storage::Literal,
+                Data { bytes: bytes.to_vec(), pointers: Vec::new() },
+            );
             self.strings.insert(bytes.to_vec(), variable);
             variable
         });
@@ -146,7 +183,8 @@ impl Checker<'_> {
     pub(super) fn as_string(&self, expr: &Expr) -> Option<&[u8]> {
         let Kind::Global(variable) = expr.kind else { return None };
         let variable = &self.program.variables[variable];
-        (variable.name == "" && self.program.element(expr.ty) == Some(Type::CHAR.as_const())).then_some(&variable.init.bytes)
+        (variable.name == "" && self.program.element(expr.ty) == Some(Type::CHAR.as_const()))
+            .then_some(&variable.init.bytes)
     }
 
     pub(super) fn as_list<'e>(&self, expr: &'e Expr) -> Option<&'e [(Option<Ident>, Expr)]> {

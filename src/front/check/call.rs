@@ -9,10 +9,17 @@ use crate::front::ast::{Definition, ExprKind, Path, Query};
 use crate::ir;
 
 impl<'a> Checker<'a> {
-    pub(super) fn call(&mut self, callee: &'a ast::Expr, written: &'a [ast::Expr], span: Span) -> Checked<Expr> {
+    pub(super) fn call(
+        &mut self,
+        callee: &'a ast::Expr,
+        written: &'a [ast::Expr],
+        span: Span,
+    ) -> Checked<Expr> {
         match &callee.without_parens().kind {
             ExprKind::Path(path) => self.call_name(path, written, span),
-            ExprKind::Member { base, .. } if matches!(base.kind, ExprKind::Query(Query::Typeid, _)) => self.expr(base),
+            ExprKind::Member { base, .. } if matches!(base.kind, ExprKind::Query(Query::Typeid, _)) => {
+                self.expr(base)
+            }
             ExprKind::Member { base, arrow, member } => self.call_member(base, *arrow, member, written, span),
             _ => {
                 let (callee, args) = (self.expr(callee)?, self.arguments(written)?);
@@ -38,18 +45,30 @@ impl<'a> Checker<'a> {
         }
         match entity {
             Entity::Functions(functions) => {
-                let class = functions.iter().find(|&&function| self.functions[function].is_method()).and_then(|&method| self.functions[method].class);
+                let class = functions
+                    .iter()
+                    .find(|&&function| self.functions[function].is_method())
+                    .and_then(|&method| self.functions[method].class);
                 let object = class.and_then(|class| self.implicit_object(class, path.span).ok());
                 let overloads = self.overloads_of(functions, path)?;
                 let (function, object, args) = self.pick(&overloads, object, args, path.span)?;
                 self.call_function(function, object, args, !path.is_qualified(), span)
             }
-            Entity::Template(template) => self.deduce_class(template, &args, span).and_then(|ty| self.temporary(ty, Initializer::Direct(args), span)),
+            Entity::Template(template) => self
+                .deduce_class(template, &args, span)
+                .and_then(|ty| self.temporary(ty, Initializer::Direct(args), span)),
             _ => self.entity_expr(entity, path).and_then(|callee| self.call_value(callee, args, span)),
         }
     }
 
-    fn call_member(&mut self, base: &'a ast::Expr, arrow: bool, member: &'a Path, written: &'a [ast::Expr], span: Span) -> Checked<Expr> {
+    fn call_member(
+        &mut self,
+        base: &'a ast::Expr,
+        arrow: bool,
+        member: &'a Path,
+        written: &'a [ast::Expr],
+        span: Span,
+    ) -> Checked<Expr> {
         let object = self.object_before(base, arrow)?;
         if member.name() == "~" {
             return self.destroy(object, span);
@@ -77,20 +96,35 @@ impl<'a> Checker<'a> {
         })
     }
 
-    pub(super) fn call_overloads(&mut self, overloads: &Overloads, object: Option<Expr>, args: Vec<Expr>, span: Span) -> Checked<Expr> {
+    pub(super) fn call_overloads(
+        &mut self,
+        overloads: &Overloads,
+        object: Option<Expr>,
+        args: Vec<Expr>,
+        span: Span,
+    ) -> Checked<Expr> {
         let (function, object, args) = self.pick(overloads, object, args, span)?;
         self.call_function(function, object, args, true, span)
     }
 
     pub(super) fn call_library(&mut self, name: &str, args: Vec<Expr>, span: Span) -> Checked<Expr> {
-        let Entity::Functions(functions) = self.library_entity(name, span)? else { bail!(span, "`{name}` is not a function") };
+        let Entity::Functions(functions) = self.library_entity(name, span)? else {
+            bail!(span, "`{name}` is not a function")
+        };
         self.call_overloads(&Overloads { functions, explicit: None }, None, args, span)
     }
 
     /// Chooses the function to call, and hands back the object and the arguments. Where there is no
     /// choice, the conversion of each argument gives a better message than a failure here could.
-    fn pick(&mut self, Overloads { functions, explicit }: &Overloads, object: Option<Expr>, args: Vec<Expr>, span: Span) -> Checked<(FnId, Option<Expr>, Vec<Expr>)> {
-        let is_plain = explicit.is_none() && functions.iter().all(|&function| !self.functions[function].is_template());
+    fn pick(
+        &mut self,
+        Overloads { functions, explicit }: &Overloads,
+        object: Option<Expr>,
+        args: Vec<Expr>,
+        span: Span,
+    ) -> Checked<(FnId, Option<Expr>, Vec<Expr>)> {
+        let is_plain =
+            explicit.is_none() && functions.iter().all(|&function| !self.functions[function].is_template());
         if is_plain && functions.len() == 1 {
             return Ok((functions[0], object, args));
         }
@@ -100,8 +134,18 @@ impl<'a> Checker<'a> {
         let object = (receiver == Receiver::Object).then(|| all.remove(0));
         match chosen {
             Ok(function) => Ok((function, object, all)),
-            Err(_) if is_plain && functions.iter().all(|&other| self.has_same_params(functions[0], other)) => Ok((functions[0], object, all)),
-            Err(failure) => Err(self.explain(failure, self.program.functions[functions[0]].name.as_str(), functions, &all, span)),
+            Err(_)
+                if is_plain && functions.iter().all(|&other| self.has_same_params(functions[0], other)) =>
+            {
+                Ok((functions[0], object, all))
+            }
+            Err(failure) => Err(self.explain(
+                failure,
+                self.program.functions[functions[0]].name.as_str(),
+                functions,
+                &all,
+                span,
+            )),
         }
     }
 
@@ -118,33 +162,60 @@ impl<'a> Checker<'a> {
         let (args, extra) = self.convert_arguments(&signature, None, args, callee_span)?;
         self.complete(signature.result, span)?;
         self.runtime_uses += 1;
-        Ok(self.call_result(Expr::value(Kind::Call { callee: Box::new(callee), args, extra }, signature.result, span)))
+        Ok(self.call_result(Expr::value(
+            Kind::Call { callee: Box::new(callee), args, extra },
+            signature.result,
+            span,
+        )))
     }
 
     fn function_pointer(&mut self, callee: Expr) -> Checked<(Expr, Rc<Signature<'a>>)> {
         let (ty, span) = (callee.ty, callee.span);
         let pointer = self.scalar(callee).ok();
-        let function = pointer.as_ref().and_then(|pointer| self.program.function_type(self.program.pointee(pointer.ty)?));
-        let Some((pointer, function)) = pointer.zip(function) else { bail!(span, "this is a `{}`, not a function", self.spell(ty)) };
+        let function = pointer
+            .as_ref()
+            .and_then(|pointer| self.program.function_type(self.program.pointee(pointer.ty)?));
+        let Some((pointer, function)) = pointer.zip(function) else {
+            bail!(span, "this is a `{}`, not a function", self.spell(ty))
+        };
         let params = function.params.iter().map(|&ty| function::Param { ty, decl: None }).collect();
-        Ok((pointer, Rc::new(Signature { params, is_variadic: function.is_variadic, is_const: false, result: function.result })))
+        Ok((
+            pointer,
+            Rc::new(Signature {
+                params,
+                is_variadic: function.is_variadic,
+                is_const: false,
+                result: function.result,
+            }),
+        ))
     }
 
     /// What a call yields: for a reference, the place that it refers to.
     pub(super) fn call_result(&self, call: Expr) -> Expr {
         match self.program.kind(call.ty) {
             TypeKind::Reference(referent) => call.retyped(Type::VOID_POINTER).deref(referent),
-            TypeKind::RvalueReference(referent) => Expr { category: Category::Xvalue, ..call.retyped(Type::VOID_POINTER).deref(referent) },
+            TypeKind::RvalueReference(referent) => {
+                Expr { category: Category::Xvalue, ..call.retyped(Type::VOID_POINTER).deref(referent) }
+            }
             _ => Expr { ty: call.ty.bare(), ..call },
         }
     }
 
     /// Calls a function that has been chosen. A virtual one is looked up at run time if `may_dispatch`.
-    pub(super) fn call_function(&mut self, function: FnId, object: Option<Expr>, mut args: Vec<Expr>, may_dispatch: bool, span: Span) -> Checked<Expr> {
+    pub(super) fn call_function(
+        &mut self,
+        function: FnId,
+        object: Option<Expr>,
+        mut args: Vec<Expr>,
+        may_dispatch: bool,
+        span: Span,
+    ) -> Checked<Expr> {
         let (signature, name) = (self.signature(function)?, self.program.functions[function].name);
         self.check_callable(function, span)?;
         let object = self.object_argument(function, &signature, object, span)?;
-        if let Some(object) = object.as_ref().filter(|object| args.len() == 1 && self.is_trivial_assignment(function, object)) {
+        if let Some(object) =
+            object.as_ref().filter(|object| args.len() == 1 && self.is_trivial_assignment(function, object))
+        {
             return self.assign_bytes(object.clone(), args.remove(0));
         }
         let (mut args, extra) = self.convert_arguments(&signature, Some(function), args, span)?;
@@ -155,7 +226,12 @@ impl<'a> Checker<'a> {
             self.complete(result, span)?;
         }
         let info = &self.functions[callee];
-        self.runtime_uses += u32::from(!info.has(Keyword::Constexpr) && !info.is_library() && !info.is_generated() && info.role != ast::Role::Constructor);
+        self.runtime_uses += u32::from(
+            !info.has(Keyword::Constexpr)
+                && !info.is_library()
+                && !info.is_generated()
+                && info.role != ast::Role::Constructor,
+        );
         let call = if let Some(intrinsic) = info.decl.and_then(|decl| decl.specifiers.intrinsic) {
             args.extend(extra.into_iter().flatten());
             self.intrinsic(intrinsic.as_str(), name, args, result, span)?
@@ -175,44 +251,86 @@ impl<'a> Checker<'a> {
             return Err(with_hint(fault, Span::NONE, format!("write `{name}<<<blocks, threads>>>(…)`")));
         }
         if self.functions[function].decl.is_some_and(|decl| matches!(decl.definition, Definition::Deleted)) {
-            return Err(with_hint(mistake(span, format!("this needs a `{name}` that is deleted")), declared, "it is deleted here"));
+            return Err(with_hint(
+                mistake(span, format!("this needs a `{name}` that is deleted")),
+                declared,
+                "it is deleted here",
+            ));
         }
         Ok(())
     }
 
     /// The part of an object that a member function gets as `this`.
-    fn object_argument(&mut self, function: FnId, signature: &Signature, object: Option<Expr>, span: Span) -> Checked<Option<Expr>> {
-        let (FunctionInfo { class, is_static, .. }, name) = (&self.functions[function], self.program.functions[function].name);
+    fn object_argument(
+        &mut self,
+        function: FnId,
+        signature: &Signature,
+        object: Option<Expr>,
+        span: Span,
+    ) -> Checked<Option<Expr>> {
+        let (FunctionInfo { class, is_static, .. }, name) =
+            (&self.functions[function], self.program.functions[function].name);
         let Some(class) = class.filter(|_| !is_static) else { return Ok(None) };
         let ty = self.program.class_type(class);
-        let Some((object, (offset, _))) = object.and_then(|object| self.derivation(object.ty, ty).map(|found| (object, found))) else {
+        let Some((object, (offset, _))) =
+            object.and_then(|object| self.derivation(object.ty, ty).map(|found| (object, found)))
+        else {
             bail!(span, "`{name}` is a member of `{}`, and there is no such object here", self.spell(ty));
         };
         if self.rank_object(&object, signature.is_const).is_none() {
             bail!(span, "`{name}` is not `const`, so it cannot be called on a `{}`", self.spell(object.ty));
         }
         let ty = ty.qualified_as(object.ty);
-        Ok(Some(if offset == 0 { object.materialized().retyped(ty) } else { object.materialized().field(offset, ty) }))
+        Ok(Some(if offset == 0 {
+            object.materialized().retyped(ty)
+        } else {
+            object.materialized().field(offset, ty)
+        }))
     }
 
     /// Yields the arguments for the parameters, and those for C's `...`.
-    fn convert_arguments(&mut self, signature: &Signature<'a>, function: Option<FnId>, args: Vec<Expr>, span: Span) -> Checked<(Vec<Expr>, Option<Vec<Expr>>)> {
+    fn convert_arguments(
+        &mut self,
+        signature: &Signature<'a>,
+        function: Option<FnId>,
+        args: Vec<Expr>,
+        span: Span,
+    ) -> Checked<(Vec<Expr>, Option<Vec<Expr>>)> {
         let (given, wanted) = (args.len(), signature.params.len());
-        if given > wanted && !signature.is_variadic || signature.params.iter().skip(given).any(|param| param.default().is_none()) {
-            let Ident { name, span: declared } = function.map_or_else(|| Ident { name: Name::new("function"), span: Span::NONE }, |function| self.ident_of(function));
-            let fault = mistake(span, format!("`{name}` takes {wanted} argument{}, not {given}", if wanted == 1 { "" } else { "s" }));
-            return Err(if declared.is_library() { fault } else { with_hint(fault, declared, "it is declared here") });
+        if given > wanted && !signature.is_variadic
+            || signature.params.iter().skip(given).any(|param| param.default().is_none())
+        {
+            let Ident { name, span: declared } = function.map_or_else(
+                || Ident { name: Name::new("function"), span: Span::NONE },
+                |function| self.ident_of(function),
+            );
+            let fault = mistake(
+                span,
+                format!(
+                    "`{name}` takes {wanted} argument{}, not {given}",
+                    if wanted == 1 { "" } else { "s" }
+                ),
+            );
+            return Err(if declared.is_library() {
+                fault
+            } else {
+                with_hint(fault, declared, "it is declared here")
+            });
         }
         let (mut args, mut converted) = (args.into_iter(), Vec::with_capacity(wanted + 1));
         for param in &signature.params {
             let arg = match (args.next(), param.default().zip(function)) {
                 (Some(arg), _) => arg,
-                (None, Some((default, function))) => self.within(self.functions[function].scope, |this| this.expr(default))?,
+                (None, Some((default, function))) => {
+                    self.within(self.functions[function].scope, |this| this.expr(default))?
+                }
                 (None, None) => break,
             };
-            let value = self.convert(arg, param.ty).map_err(|fault| match param.decl.filter(|decl| !decl.span.is_library() && fault.code == "type") {
-                Some(decl) => with_hint(fault, decl.span, "the parameter is declared here"),
-                None => fault,
+            let value = self.convert(arg, param.ty).map_err(|fault| {
+                match param.decl.filter(|decl| !decl.span.is_library() && fault.code == "type") {
+                    Some(decl) => with_hint(fault, decl.span, "the parameter is declared here"),
+                    None => fault,
+                }
             })?;
             converted.push(self.passed(value));
         }
@@ -234,17 +352,29 @@ impl<'a> Checker<'a> {
         Ok(self.scalar_cast(value, ty))
     }
 
-    fn intrinsic(&mut self, intrinsic: &str, name: Name, mut args: Vec<Expr>, result: Type, span: Span) -> Checked<Expr> {
+    fn intrinsic(
+        &mut self,
+        intrinsic: &str,
+        name: Name,
+        mut args: Vec<Expr>,
+        result: Type,
+        span: Span,
+    ) -> Checked<Expr> {
         let path = match intrinsic {
             "load_read_only" => Some(ir::Path::ReadOnly),
             "load_texture" => Some(ir::Path::Texture),
             _ => None,
         };
-        let atomic = intrinsic.strip_prefix("atomic_").and_then(|op| op.parse().ok()).filter(|_| args.len() >= 2);
+        let atomic =
+            intrinsic.strip_prefix("atomic_").and_then(|op| op.parse().ok()).filter(|_| args.len() >= 2);
         let kind = match (path, atomic, ir::Intrinsic::named(intrinsic)) {
-            (Some(path), ..) if !args.is_empty() => Kind::Load(Box::new(Expr::place(Kind::Deref(Box::new(args.remove(0)), path), result, span))),
+            (Some(path), ..) if !args.is_empty() => {
+                Kind::Load(Box::new(Expr::place(Kind::Deref(Box::new(args.remove(0)), path), result, span)))
+            }
             (_, Some(op), _) => Kind::Atomic(op, args),
-            (.., Some(ir::Intrinsic::Math(math))) => return Ok(Expr::value(Kind::Intrinsic(ir::Intrinsic::Math(math), args), result, span)),
+            (.., Some(ir::Intrinsic::Math(math))) => {
+                return Ok(Expr::value(Kind::Intrinsic(ir::Intrinsic::Math(math), args), result, span));
+            }
             (.., Some(intrinsic)) => Kind::Intrinsic(intrinsic, args),
             _ => return Err(unsupported(span, &format!("`{name}`"))),
         };
@@ -252,7 +382,13 @@ impl<'a> Checker<'a> {
         Ok(Expr::value(kind, result, span))
     }
 
-    pub(super) fn launch(&mut self, kernel: &'a ast::Expr, config: &'a [ast::Expr], written: &'a [ast::Expr], span: Span) -> Checked<Expr> {
+    pub(super) fn launch(
+        &mut self,
+        kernel: &'a ast::Expr,
+        config: &'a [ast::Expr],
+        written: &'a [ast::Expr],
+        span: Span,
+    ) -> Checked<Expr> {
         let named = match &kernel.without_parens().kind {
             ExprKind::Path(path) => Some((self.resolve(path, Want::Anything, Usage::Function)?, path)),
             _ => None,
@@ -262,28 +398,47 @@ impl<'a> Checker<'a> {
             Some((Entity::Functions(functions), path)) => {
                 let overloads = self.overloads_of(functions, path)?;
                 let (function, _, args) = self.pick(&overloads, None, args, kernel.span)?;
-                (Some(function), (self.kernel_pointer(function, kernel.span)?, self.signature(function)?), args)
+                (
+                    Some(function),
+                    (self.kernel_pointer(function, kernel.span)?, self.signature(function)?),
+                    args,
+                )
             }
             _ => (None, self.expr(kernel).and_then(|kernel| self.function_pointer(kernel))?, args),
         };
         let (mut operands, mut lets) = (vec![pointer], Vec::new());
         self.launch_config(config, &mut operands, &mut lets, span)?;
         operands.extend(self.convert_arguments(&signature, function, args, kernel.span)?.0);
-        Ok(lets.into_iter().rfold(Expr::effect(Kind::Launch(operands), span), |launch, (slot, value)| launch.given(slot, value)))
+        Ok(lets.into_iter().rfold(Expr::effect(Kind::Launch(operands), span), |launch, (slot, value)| {
+            launch.given(slot, value)
+        }))
     }
 
     fn kernel_pointer(&mut self, function: FnId, span: Span) -> Checked<Expr> {
         let (Ident { name, span: declared }, defined) = (self.ident_of(function), self.definition(function));
         if self.program.functions[defined].space != Space::Kernel {
-            return Err(with_hint(mistake(span, format!("`{name}` is not a kernel, so it cannot be launched")), declared, "mark it `__global__`"));
+            return Err(with_hint(
+                mistake(span, format!("`{name}` is not a kernel, so it cannot be launched")),
+                declared,
+                "mark it `__global__`",
+            ));
         }
         self.function_place(function, span).and_then(|place| self.rvalue(place))
     }
 
     /// Adds the seven values of [`ir::Op::Launch`], which may use the slots that go in `lets`.
-    fn launch_config(&mut self, config: Vec<Expr>, operands: &mut Vec<Expr>, lets: &mut Vec<(Slot, Expr)>, span: Span) -> Checked<()> {
+    fn launch_config(
+        &mut self,
+        config: Vec<Expr>,
+        operands: &mut Vec<Expr>,
+        lets: &mut Vec<(Slot, Expr)>,
+        span: Span,
+    ) -> Checked<()> {
         if !(2..=4).contains(&config.len()) {
-            bail!(span, "a launch takes a grid and a block, and then perhaps bytes of shared memory and a stream");
+            bail!(
+                span,
+                "a launch takes a grid and a block, and then perhaps bytes of shared memory and a stream"
+            );
         }
         let mut config = config.into_iter();
         for shape in config.by_ref().take(2) {
@@ -294,11 +449,16 @@ impl<'a> Checker<'a> {
                 continue;
             }
             let dim3 = self.library_type("dim3", span)?;
-            let (place, (slot, pointer)) = (self.source_of_copy(shape, dim3)?, self.new_slot(Type::VOID_POINTER, span));
+            let (place, (slot, pointer)) =
+                (self.source_of_copy(shape, dim3)?, self.new_slot(Type::VOID_POINTER, span));
             lets.push((slot, self.address(place)));
-            operands.extend([0, 4, 8].map(|offset| pointer.clone().deref(dim3).field(offset, Type::UNSIGNED).load()));
+            operands.extend(
+                [0, 4, 8].map(|offset| pointer.clone().deref(dim3).field(offset, Type::UNSIGNED).load()),
+            );
         }
-        let bytes = config.next().map_or(Ok(Expr::constant(0, Type::SIZE, span)), |bytes| self.convert(bytes, Type::SIZE))?;
+        let bytes = config
+            .next()
+            .map_or(Ok(Expr::constant(0, Type::SIZE, span)), |bytes| self.convert(bytes, Type::SIZE))?;
         operands.push(bytes.after(config.filter(|stream| stream.ty != Type::UNRESOLVED).collect()));
         Ok(())
     }

@@ -15,9 +15,19 @@ impl Checker<'_> {
             let pointer = self.cast_to_reference(style, value, ty, span)?;
             return Ok(self.call_result(pointer.retyped(ty).at(span)));
         }
-        if is_static && (self.program.is_aggregate(ty) || self.program.class_of(value.ty).is_some() || value.ty == Type::UNRESOLVED) {
+        if is_static
+            && (self.program.is_aggregate(ty)
+                || self.program.class_of(value.ty).is_some()
+                || value.ty == Type::UNRESOLVED)
+        {
             return match self.initialize_with(ty, Initializer::Direct(vec![value.clone()]), span) {
-                Err(_) if style == CastStyle::C && !self.program.is_aggregate(ty) && let Ok(value) = self.scalar(value) => self.cast(style, value, ty, span),
+                Err(_)
+                    if style == CastStyle::C
+                        && !self.program.is_aggregate(ty)
+                        && let Ok(value) = self.scalar(value) =>
+                {
+                    self.cast(style, value, ty, span)
+                }
                 result => result,
             };
         }
@@ -40,7 +50,9 @@ impl Checker<'_> {
 
     fn cast_pointer(&mut self, style: CastStyle, pointer: Expr, ty: Type) -> Checked<Expr> {
         let pointees = self.program.pointee(pointer.ty).zip(self.program.pointee(ty));
-        let Some((from, to)) = pointees.filter(|_| style != CastStyle::Reinterpret) else { return Ok(pointer.retyped(ty)) };
+        let Some((from, to)) = pointees.filter(|_| style != CastStyle::Reinterpret) else {
+            return Ok(pointer.retyped(ty));
+        };
         let upward = self.derivation(from, to).map(|found| found.0);
         if style == CastStyle::Dynamic && upward.is_none() {
             return Err(unsupported(pointer.span, "`dynamic_cast`"));
@@ -52,7 +64,8 @@ impl Checker<'_> {
     /// Yields a pointer to what the reference refers to.
     fn cast_to_reference(&mut self, style: CastStyle, value: Expr, ty: Type, span: Span) -> Checked<Expr> {
         let referent = self.program.without_reference(ty);
-        let is_related = self.relation(value.ty, referent).is_some() || self.relation(referent, value.ty).is_some();
+        let is_related =
+            self.relation(value.ty, referent).is_some() || self.relation(referent, value.ty).is_some();
         let is_pun = matches!(style, CastStyle::Reinterpret | CastStyle::Const)
             || style == CastStyle::C && value.is_place() && self.rank(&value, ty, Users::Explicit).is_none();
         if !is_related && !is_pun {

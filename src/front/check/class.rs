@@ -37,7 +37,11 @@ impl<'a> Checker<'a> {
     /// A class within the current scope.
     pub(super) fn new_class(&mut self, ident: Ident, name: String) -> ClassId {
         let class = self.program.classes.alloc(Class { name, ..Class::default() });
-        let scope = self.scopes.alloc(Scope { parent: Some(self.scope), owner: Owner::Class(class), ..Scope::default() });
+        let scope = self.scopes.alloc(Scope {
+            parent: Some(self.scope),
+            owner: Owner::Class(class),
+            ..Scope::default()
+        });
         let info = ClassInfo {
             ident,
             decl: None,
@@ -65,23 +69,30 @@ impl<'a> Checker<'a> {
         let info = &self.classes[class];
         match &info.members {
             Lazy::Busy => return Ok(()),
-            Lazy::Pending if info.decl.is_none() && info.instance.is_none() => return Err(self.incomplete(class, info.ident.span)),
+            Lazy::Pending if info.decl.is_none() && info.instance.is_none() => {
+                return Err(self.incomplete(class, info.ident.span));
+            }
             _ => {}
         }
-        self.once(|this| &mut this.classes[class].members, info.ident, |this| {
-            let decl = this.class_definition(class)?;
-            this.scope = this.classes[class].scope;
-            let ty = this.program.class_type(class);
-            this.scopes[this.scope].tags.insert(decl.path.name(), Entity::Type(ty));
-            this.declare_bases(class, decl)?;
-            let members = decl.members.as_deref().unwrap_or_default();
-            members.iter().try_for_each(|member| this.declare_member(class, member))
-        })
+        self.once(
+            |this| &mut this.classes[class].members,
+            info.ident,
+            |this| {
+                let decl = this.class_definition(class)?;
+                this.scope = this.classes[class].scope;
+                let ty = this.program.class_type(class);
+                this.scopes[this.scope].tags.insert(decl.path.name(), Entity::Type(ty));
+                this.declare_bases(class, decl)?;
+                let members = decl.members.as_deref().unwrap_or_default();
+                members.iter().try_for_each(|member| this.declare_member(class, member))
+            },
+        )
     }
 
     pub(super) fn incomplete(&self, class: ClassId, span: Span) -> Fault {
         let name = self.classes[class].ident.name;
-        let incomplete = || mistake(span, format!("`{}` is declared but not defined", self.program.classes[class].name));
+        let incomplete =
+            || mistake(span, format!("`{}` is declared but not defined", self.program.classes[class].name));
         self.unparsed.get(&name).cloned().unwrap_or_else(incomplete)
     }
 
@@ -101,14 +112,18 @@ impl<'a> Checker<'a> {
             let mut types = Vec::new();
             self.push_types(written, &mut types)?;
             for ty in types {
-                let Some(base) = self.program.class_of(ty) else { bail!(written.span, "`{}` is not a class", self.spell(ty)) };
+                let Some(base) = self.program.class_of(ty) else {
+                    bail!(written.span, "`{}` is not a class", self.spell(ty))
+                };
                 if matches!(self.classes[base].members, Lazy::Busy) {
                     bail!(written.span, "`{}` cannot be its own base", self.spell(ty));
                 }
                 self.declare_members(base)?;
                 self.classes[class].ancestors += 1 + self.classes[base].ancestors;
                 if self.classes[class].ancestors > MAX_BASES {
-                    return Err(self.exhaust(written.span, format!("a class may have at most {MAX_BASES} bases")));
+                    return Err(
+                        self.exhaust(written.span, format!("a class may have at most {MAX_BASES} bases"))
+                    );
                 }
                 self.classes[class].bases.push(base);
             }
@@ -119,8 +134,12 @@ impl<'a> Checker<'a> {
     fn declare_member(&mut self, class: ClassId, item: &'a Item) -> Checked<()> {
         match &item.kind {
             ItemKind::Function(function) => self.declare_function(function, Some(class)),
-            ItemKind::Variable(field) if !field.specifiers.has(Keyword::Static) => self.declare_field(class, field)?,
-            ItemKind::Using(path) if path.qualifiers.last().is_some_and(|base| base.ident.name == path.name()) => {
+            ItemKind::Variable(field) if !field.specifiers.has(Keyword::Static) => {
+                self.declare_field(class, field)?
+            }
+            ItemKind::Using(path)
+                if path.qualifiers.last().is_some_and(|base| base.ident.name == path.name()) =>
+            {
                 self.classes[class].traits.inherits_constructors = true;
             }
             // An assertion may need the layout, so it waits for that.
@@ -152,7 +171,10 @@ impl<'a> Checker<'a> {
         let Some(class) = self.program.class_of(ty) else { return Ok(Vec::new()) };
         self.declare_members(class)?;
         let names = self.scopes[self.classes[class].scope].names.iter();
-        Ok(names.filter(|(_, entity)| matches!(entity, Entity::Field(..))).map(|(name, entity)| (*name, entity.clone())).collect())
+        Ok(names
+            .filter(|(_, entity)| matches!(entity, Entity::Field(..)))
+            .map(|(name, entity)| (*name, entity.clone()))
+            .collect())
     }
 
     /// Where a base lies in a class, and how many derivations away it is.

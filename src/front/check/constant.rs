@@ -19,7 +19,10 @@ impl<'a> Checker<'a> {
     pub(super) fn constant_value(&mut self, value: Expr) -> Checked<u64> {
         match value.as_constant() {
             Some(bits) => Ok(bits),
-            None => self.evaluate(&value, None)?.as_scalar().ok_or_else(|| mistake(value.span, "expected a number, not an address")),
+            None => self
+                .evaluate(&value, None)?
+                .as_scalar()
+                .ok_or_else(|| mistake(value.span, "expected a number, not an address")),
         }
     }
 
@@ -34,12 +37,17 @@ impl<'a> Checker<'a> {
             _ => {}
         }
         let is_device = home.is_some_and(|home| self.program.variables[home].is_on_device());
-        let function = self.made_function(Space::Both, Body::new(Vec::new(), value.ty, vec![Stmt::Return(value.clone())]));
+        let function = self
+            .made_function(Space::Both, Body::new(Vec::new(), value.ty, vec![Stmt::Return(value.clone())]));
         let function = self.scratch.function(&self.program, function, is_device);
         let result = Machine::new(self, value.span).run(function, home);
         result.map_err(|fault| {
             let is_passed_on = fault.code != "constant";
-            if is_passed_on { fault } else { with_hint(mistake(value.span, "this must be a constant"), fault.span, fault.message.clone()) }
+            if is_passed_on {
+                fault
+            } else {
+                with_hint(mistake(value.span, "this must be a constant"), fault.span, fault.message.clone())
+            }
         })
     }
 
@@ -48,7 +56,12 @@ impl<'a> Checker<'a> {
         let origin = self.scratch.notes[id].origin;
         let info = &self.functions[origin];
         let is_lambda = self.program.functions[origin].name == "operator()";
-        if !(info.has(Keyword::Constexpr) || info.is_library() || info.is_generated() || is_lambda || info.role == ast::Role::Constructor) {
+        if !(info.has(Keyword::Constexpr)
+            || info.is_library()
+            || info.is_generated()
+            || is_lambda
+            || info.role == ast::Role::Constructor)
+        {
             return false;
         }
         if self.scratch.module.functions[id].blocks.len() == 1 {

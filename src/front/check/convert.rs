@@ -31,11 +31,17 @@ impl Checker<'_> {
         if value.ty == Type::UNRESOLVED {
             return mistake(value.span, format!("this cannot be converted to `{}`", self.spell(ty)));
         }
-        let fault = mistake(value.span, format!("expected `{}`, found `{}`", self.spell(ty), self.spell(value.ty)));
-        let (from, to) = (self.program.pointee(value.ty).or(self.program.element(value.ty)), self.program.pointee(ty));
+        let fault =
+            mistake(value.span, format!("expected `{}`, found `{}`", self.spell(ty), self.spell(value.ty)));
+        let (from, to) =
+            (self.program.pointee(value.ty).or(self.program.element(value.ty)), self.program.pointee(ty));
         let hint: String = match (from, to) {
-            (Some(from), Some(to)) if from.bare() == to.bare() => "the conversion would drop `const` or `volatile`".into(),
-            (Some(_), Some(_)) => format!("cast it with `({})` if that is what you mean", self.spell(ty.bare())),
+            (Some(from), Some(to)) if from.bare() == to.bare() => {
+                "the conversion would drop `const` or `volatile`".into()
+            }
+            (Some(_), Some(_)) => {
+                format!("cast it with `({})` if that is what you mean", self.spell(ty.bare()))
+            }
             (Some(from), None) if from.bare() == ty.bare() => "index it, or write `*` before it".into(),
             (None, Some(to)) if to.bare() == value.ty.bare() => "take its address with `&`".into(),
             _ => return fault,
@@ -65,7 +71,9 @@ impl Checker<'_> {
         if let Some(function) = self.plain_lambda(value.ty, ty) {
             return self.function_place(function, span).and_then(|function| self.rvalue(function));
         }
-        let Some((function, _)) = self.user_conversion(&value, ty, users) else { return Err(self.mismatch(&value, ty)) };
+        let Some((function, _)) = self.user_conversion(&value, ty, users) else {
+            return Err(self.mismatch(&value, ty));
+        };
         if self.functions[function].role == ast::Role::Constructor {
             return self.construct_with(ty, function, vec![value], span);
         }
@@ -78,7 +86,10 @@ impl Checker<'_> {
         let is_related = self.relation(value.ty, referent);
         if self.as_list(&value).is_none() && self.rank(&value, ty, users).is_none() {
             return Err(match is_related {
-                Some(_) if !value.is_place() => mistake(span, format!("`{}` must refer to a variable, not to a temporary value", self.spell(ty))),
+                Some(_) if !value.is_place() => mistake(
+                    span,
+                    format!("`{}` must refer to a variable, not to a temporary value", self.spell(ty)),
+                ),
                 _ => self.mismatch(&value, ty),
             });
         }
@@ -113,8 +124,12 @@ impl Checker<'_> {
     /// Reads a scalar, or turns an array or a function into a pointer. A class is left as it is.
     pub(super) fn rvalue(&mut self, expr: Expr) -> Checked<Expr> {
         Ok(match self.program.kind(expr.ty) {
-            TypeKind::Unresolved if self.as_list(&expr).is_some() => bail!(expr.span, "a list in braces cannot stand here"),
-            TypeKind::Unresolved => bail!(expr.span, "this names several functions, or a template that needs arguments"),
+            TypeKind::Unresolved if self.as_list(&expr).is_some() => {
+                bail!(expr.span, "a list in braces cannot stand here")
+            }
+            TypeKind::Unresolved => {
+                bail!(expr.span, "this names several functions, or a template that needs arguments")
+            }
             TypeKind::Array(..) | TypeKind::Function(_) => {
                 let pointer = self.program.decay(expr.ty);
                 self.address(expr.materialized()).retyped(pointer)
@@ -147,7 +162,9 @@ impl Checker<'_> {
             Kind::Global(variable) => &self.program.variables[variable],
             _ => return None,
         };
-        variable.init.as_scalar().filter(|_| variable.is_constant && variable.ty == place.ty && !self.program.is_aggregate(place.ty))
+        variable.init.as_scalar().filter(|_| {
+            variable.is_constant && variable.ty == place.ty && !self.program.is_aggregate(place.ty)
+        })
     }
 
     fn is_in_register(&self, place: &Expr) -> bool {
@@ -155,7 +172,9 @@ impl Checker<'_> {
             Kind::Field(base, ..) | Kind::Element(base, _) => self.is_in_register(base),
             Kind::Conditional(parts) => parts[1..].iter().any(|arm| self.is_in_register(arm)),
             Kind::Global(variable) => self.program.variables[*variable].is_constant,
-            Kind::Deref(pointer, _) => matches!(&pointer.kind, Kind::Load(reference) if self.program.referent(reference.ty).is_some()),
+            Kind::Deref(pointer, _) => {
+                matches!(&pointer.kind, Kind::Load(reference) if self.program.referent(reference.ty).is_some())
+            }
             _ => true,
         }
     }
@@ -163,13 +182,18 @@ impl Checker<'_> {
     /// A scalar value, through a conversion function if need be.
     pub(super) fn scalar(&mut self, expr: Expr) -> Checked<Expr> {
         let Some(class) = self.program.class_of(expr.ty) else {
-            return if expr.ty.is_void() { Err(mistake(expr.span, "this has no value")) } else { self.rvalue(expr) };
+            return if expr.ty.is_void() {
+                Err(mistake(expr.span, "this has no value"))
+            } else {
+                self.rvalue(expr)
+            };
         };
         self.lay_out(class, expr.span)?;
         let results = self.conversion_functions(class).into_iter().filter_map(|function| {
             let info = &self.functions[function];
             (!info.is_template() && !info.has(Keyword::Explicit)).then_some(())?;
-            let result = self.result_type(function).ok().map(|result| self.program.without_reference(result))?;
+            let result =
+                self.result_type(function).ok().map(|result| self.program.without_reference(result))?;
             self.program.class_of(result).is_none().then(|| self.program.decay(result))
         });
         let Some(ty) = results.min_by_key(|ty| !ty.is_float()) else {

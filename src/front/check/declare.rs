@@ -8,7 +8,9 @@ use crate::ir;
 impl<'a> Checker<'a> {
     pub(super) fn declare_builtins(&mut self) {
         use ir::Index::*;
-        for (name, index) in [("threadIdx", ThreadIdx), ("blockIdx", BlockIdx), ("blockDim", BlockDim), ("gridDim", GridDim)] {
+        for (name, index) in
+            [("threadIdx", ThreadIdx), ("blockIdx", BlockIdx), ("blockDim", BlockDim), ("gridDim", GridDim)]
+        {
             self.bind(Name::new(name), Entity::Index(index));
         }
     }
@@ -28,10 +30,18 @@ impl<'a> Checker<'a> {
     /// Takes in a program that reads differently without `__CUDA_ARCH__`. The device's declarations stand,
     /// and the host's text adds its own bodies for functions and whatever only it declares.
     pub fn declare_host_versions(&mut self, device: &'a [Item], host: &'a [Item]) {
-        let shared: rustc_hash::FxHashSet<_> = device.iter().filter(|_| !host.is_empty()).map(|item| item.span).collect();
+        let shared: rustc_hash::FxHashSet<_> =
+            device.iter().filter(|_| !host.is_empty()).map(|item| item.span).collect();
         for item in host {
             let name = match &item.kind {
-                ItemKind::Function(function) if !self.definitions.get(&function.path.name()).is_some_and(|all| all.iter().any(|&one| !self.functions[one].is_library())) => None,
+                ItemKind::Function(function)
+                    if !self
+                        .definitions
+                        .get(&function.path.name())
+                        .is_some_and(|all| all.iter().any(|&one| !self.functions[one].is_library())) =>
+                {
+                    None
+                }
                 ItemKind::Function(function) => Some(function.path.name()),
                 ItemKind::Variable(variable) => Some(variable.path.name()),
                 ItemKind::Class(class) => Some(class.path.name()),
@@ -39,13 +49,18 @@ impl<'a> Checker<'a> {
                 _ => None,
             };
             let scope = &self.scopes[self.scope];
-            if !shared.contains(&item.span) && !name.is_some_and(|name| scope.names.contains_key(&name) || scope.tags.contains_key(&name)) {
+            if !shared.contains(&item.span)
+                && !name.is_some_and(|name| scope.names.contains_key(&name) || scope.tags.contains_key(&name))
+            {
                 self.declare_all(std::slice::from_ref(item));
             }
             ast::Node::Item(item).walk(&mut |node| {
                 if let ast::Node::Item(Item { kind: ItemKind::Function(function), .. }) = node {
                     // The functions that one macro defines share a span.
-                    self.host_versions.entry(function.path.last.ident.span).and_modify(|twin| *twin = None).or_insert(Some(function));
+                    self.host_versions
+                        .entry(function.path.last.ident.span)
+                        .and_modify(|twin| *twin = None)
+                        .or_insert(Some(function));
                 }
                 matches!(node, ast::Node::Item(_))
             });
@@ -58,7 +73,9 @@ impl<'a> Checker<'a> {
             let Err(fault) = self.within(scope, |this| this.declare(item)) else { continue };
             match &item.kind {
                 ItemKind::Using(path) => self.within(scope, |this| this.poison(path.name(), &fault)),
-                ItemKind::NamespaceAlias(ident, _) => self.within(scope, |this| this.poison(ident.name, &fault)),
+                ItemKind::NamespaceAlias(ident, _) => {
+                    self.within(scope, |this| this.poison(ident.name, &fault))
+                }
                 ItemKind::UsingNamespace(_) => {}
                 _ => self.faults.push(fault),
             }
@@ -72,12 +89,18 @@ impl<'a> Checker<'a> {
             ItemKind::Variable(variable) if variable.path.is_qualified() => {
                 self.member_definitions.entry(variable.path.name()).or_default().push((variable, self.scope));
             }
-            ItemKind::Variable(variable) if variable.heads.own.is_some() => self.declare_template(item, &variable.path)?,
+            ItemKind::Variable(variable) if variable.heads.own.is_some() => {
+                self.declare_template(item, &variable.path)?
+            }
             ItemKind::Variable(variable) => self.declare_variable(variable)?,
-            ItemKind::Bindings(_) => return Err(unsupported(item.span, "a structured binding outside a function")),
+            ItemKind::Bindings(_) => {
+                return Err(unsupported(item.span, "a structured binding outside a function"));
+            }
             ItemKind::Alias(alias) if alias.heads.own.is_some() => self.add_template(item, alias.ident.name),
             ItemKind::Alias(alias) => self.declare_alias(alias),
-            ItemKind::Class(class) if class.heads.own.is_some() => self.declare_template(item, &class.path)?,
+            ItemKind::Class(class) if class.heads.own.is_some() => {
+                self.declare_template(item, &class.path)?
+            }
             ItemKind::Class(class) => self.declare_class(class)?,
             ItemKind::Enum(list) => self.declare_enum(list),
             ItemKind::Namespace(ident, items) => {
@@ -99,7 +122,11 @@ impl<'a> Checker<'a> {
             },
             ItemKind::StaticAssert(cond, message) => {
                 if !self.constant_condition(cond)? {
-                    bail!(cond.span, "this static assertion fails{}{message}", if message.is_empty() { "" } else { ": " });
+                    bail!(
+                        cond.span,
+                        "this static assertion fails{}{message}",
+                        if message.is_empty() { "" } else { ": " }
+                    );
                 }
             }
             ItemKind::Invalid(invalid) => {
@@ -120,7 +147,12 @@ impl<'a> Checker<'a> {
             Some(Entity::Namespace(in_library)) => vec![in_library],
             _ => Vec::new(),
         };
-        let scope = self.scopes.alloc(Scope { parent: Some(self.scope), owner: Owner::Namespace(name), imports, ..Scope::default() });
+        let scope = self.scopes.alloc(Scope {
+            parent: Some(self.scope),
+            owner: Owner::Namespace(name),
+            imports,
+            ..Scope::default()
+        });
         self.bind(name, Entity::Namespace(scope));
         scope
     }
@@ -134,12 +166,17 @@ impl<'a> Checker<'a> {
             Entity::Type(ty) => self.program.class_of(*ty),
             _ => None,
         });
-        let class = earlier.unwrap_or_else(|| self.within(home, |this| this.declare_tag(decl.path.last.ident)));
+        let class =
+            earlier.unwrap_or_else(|| self.within(home, |this| this.declare_tag(decl.path.last.ident)));
         match (self.classes[class].decl, &decl.members) {
             (_, None) => {}
             (None, _) => self.classes[class].decl = Some(decl),
             (Some(first), _) => {
-                return Err(with_hint(mistake(decl.path.span, format!("`{name}` is defined twice")), first.path.span, "the first is here"));
+                return Err(with_hint(
+                    mistake(decl.path.span, format!("`{name}` is defined twice")),
+                    first.path.span,
+                    "the first is here",
+                ));
             }
         }
         Ok(())

@@ -26,7 +26,8 @@ impl<'a> Deduction<'a> {
         let mut deduction = Self::new(params);
         while !arguments.is_empty() {
             let is_pack = params.get(deduction.explicit)?.is_pack;
-            deduction.values[deduction.explicit] = Some(if is_pack { Entity::Pack(arguments.into()) } else { arguments[0].clone() });
+            deduction.values[deduction.explicit] =
+                Some(if is_pack { Entity::Pack(arguments.into()) } else { arguments[0].clone() });
             deduction.explicit += 1;
             arguments = if is_pack { &[] } else { &arguments[1..] };
         }
@@ -61,7 +62,12 @@ impl<'a> Deduction<'a> {
 
 impl<'a> Checker<'a> {
     /// The type that a declaration with `auto` gets from its value.
-    pub(super) fn deduce_auto(&mut self, pattern: &'a ast::Type, value: &Expr, written: Option<&ast::Expr>) -> Checked<Type> {
+    pub(super) fn deduce_auto(
+        &mut self,
+        pattern: &'a ast::Type,
+        value: &Expr,
+        written: Option<&ast::Expr>,
+    ) -> Checked<Type> {
         if let (Written::DecltypeAuto, Some(written)) = (&*pattern.kind, written) {
             return Ok(self.declared_type(written, value));
         }
@@ -82,18 +88,27 @@ impl<'a> Checker<'a> {
     /// The `std::initializer_list` that `auto` makes of a braced list.
     fn list_type(&mut self, value: &Expr) -> Checked<Option<Type>> {
         let Some([(_, first), ..]) = self.as_list(value) else { return Ok(None) };
-        let Entity::Template(list) = self.library_entity("std::initializer_list", value.span)? else { return Ok(None) };
+        let Entity::Template(list) = self.library_entity("std::initializer_list", value.span)? else {
+            return Ok(None);
+        };
         let element = Entity::Type(self.program.decay(first.ty));
         let list = self.instance(list, vec![element], value.span)?;
         self.entity_type(&list, value.span)
     }
 
     /// Matches a function's parameters against the arguments of a call.
-    pub(super) fn deduce_call(&mut self, params: &'a [ast::Param], args: &[Expr], deduction: &mut Deduction<'a>) -> bool {
+    pub(super) fn deduce_call(
+        &mut self,
+        params: &'a [ast::Param],
+        args: &[Expr],
+        deduction: &mut Deduction<'a>,
+    ) -> bool {
         params.iter().zip(0..=args.len()).all(|(param, index)| match &*param.ty.kind {
             Written::Expansion(pattern) => {
                 let rest = &args[index..];
-                self.deduce_pack(Node::Type(pattern), rest.len(), deduction, &mut |this, at, inner| this.deduce_from(pattern, &rest[at], inner))
+                self.deduce_pack(Node::Type(pattern), rest.len(), deduction, &mut |this, at, inner| {
+                    this.deduce_from(pattern, &rest[at], inner)
+                })
             }
             _ => args.get(index).is_none_or(|arg| self.deduce_from(&param.ty, arg, deduction)),
         })
@@ -110,14 +125,18 @@ impl<'a> Checker<'a> {
         }
         let is_forwarding = matches!(*pattern.kind, Written::RvalueReference(_))
             && !inner.is_const
-            && (matches!(*inner.kind, Written::Auto) || inner.as_path().is_some_and(|path| deduction.named_by(path).is_some()));
+            && (matches!(*inner.kind, Written::Auto)
+                || inner.as_path().is_some_and(|path| deduction.named_by(path).is_some()));
         let ty = match &*inner.kind {
             _ if arg.ty == Type::UNRESOLVED => return true,
             _ if is_forwarding && arg.category == Category::Lvalue => self.program.reference(arg.ty, false),
             _ if is_reference => arg.ty,
             Written::Array(element, _) => {
                 let pointer = self.program.decay(arg.ty);
-                return self.program.pointee(pointer).is_some_and(|pointee| self.deduce(element, pointee, deduction));
+                return self
+                    .program
+                    .pointee(pointer)
+                    .is_some_and(|pointee| self.deduce(element, pointee, deduction));
             }
             Written::Function(_) => self.program.pointee(arg.ty).unwrap_or(arg.ty),
             _ => self.program.decay(arg.ty),
@@ -125,14 +144,22 @@ impl<'a> Checker<'a> {
         self.deduce(inner, ty, deduction)
     }
 
-    fn deduce_from_list(&mut self, pattern: &'a ast::Type, elements: &[(Option<Ident>, Expr)], deduction: &mut Deduction<'a>) -> bool {
+    fn deduce_from_list(
+        &mut self,
+        pattern: &'a ast::Type,
+        elements: &[(Option<Ident>, Expr)],
+        deduction: &mut Deduction<'a>,
+    ) -> bool {
         let element = match &*pattern.kind {
             Written::Array(element, extent) => {
                 let count = Entity::Constant(Type::SIZE, elements.len() as u64);
-                extent.iter().for_each(|extent| _ = self.deduce_argument(Node::Expr(extent), &count, deduction));
+                extent
+                    .iter()
+                    .for_each(|extent| _ = self.deduce_argument(Node::Expr(extent), &count, deduction));
                 element
             }
-            Written::Named(path) if path.name() == "initializer_list" => match path.last.arguments.as_deref() {
+            Written::Named(path) if path.name() == "initializer_list" => match path.last.arguments.as_deref()
+            {
                 Some([Argument::Type(element)]) => element,
                 _ => return true,
             },
@@ -145,92 +172,157 @@ impl<'a> Checker<'a> {
         let ty = ty.without(pattern.is_const, pattern.is_volatile);
         match (&*pattern.kind, self.program.kind(ty)) {
             (Written::Auto | Written::DecltypeAuto, _) => *deduction.auto.get_or_insert(ty) == ty,
-            (Written::Named(path) | Written::Tagged(path), _) => match (deduction.named_by(path), &path.last.arguments) {
-                (Some(index), _) => deduction.set(index, Entity::Type(ty)),
-                (None, Some(patterns)) if deduction.is_mentioned_in(pattern) => self.deduce_instance(path, patterns, ty, deduction),
-                _ => true,
-            },
+            (Written::Named(path) | Written::Tagged(path), _) => {
+                match (deduction.named_by(path), &path.last.arguments) {
+                    (Some(index), _) => deduction.set(index, Entity::Type(ty)),
+                    (None, Some(patterns)) if deduction.is_mentioned_in(pattern) => {
+                        self.deduce_instance(path, patterns, ty, deduction)
+                    }
+                    _ => true,
+                }
+            }
             (Written::Pointer(inner), TypeKind::Pointer(to))
             | (Written::Reference(inner), TypeKind::Reference(to))
-            | (Written::RvalueReference(inner), TypeKind::RvalueReference(to)) => self.deduce(inner, to, deduction),
+            | (Written::RvalueReference(inner), TypeKind::RvalueReference(to)) => {
+                self.deduce(inner, to, deduction)
+            }
             (Written::Array(inner, written), TypeKind::Array(element, extent)) => {
                 let fits = match (written, extent) {
-                    (Some(written), Extent::Fixed(count)) => self.deduce_argument(Node::Expr(written), &Entity::Constant(Type::SIZE, count), deduction),
+                    (Some(written), Extent::Fixed(count)) => self.deduce_argument(
+                        Node::Expr(written),
+                        &Entity::Constant(Type::SIZE, count),
+                        deduction,
+                    ),
                     _ => true,
                 };
                 fits && self.deduce(inner, element, deduction)
             }
             (Written::Function(signature), _) => self.program.function_type(ty).is_some_and(|function| {
-                self.deduce(&signature.result, function.result, deduction) && self.deduce_params(&signature.params, &function.params, deduction)
+                self.deduce(&signature.result, function.result, deduction)
+                    && self.deduce_params(&signature.params, &function.params, deduction)
             }),
             _ => !deduction.is_mentioned_in(pattern) || matches!(*pattern.kind, Written::Decltype(_)),
         }
     }
 
-    pub(super) fn deduce_params(&mut self, params: &'a [ast::Param], types: &[Type], deduction: &mut Deduction<'a>) -> bool {
-        params.iter().zip(0..=types.len()).all(|(param, index)| match (&*param.ty.kind, self.program.pointee(*types.get(index).unwrap_or(&Type::VOID))) {
-            (Written::Expansion(pattern), _) => {
-                let rest = &types[index..];
-                self.deduce_pack(Node::Type(pattern), rest.len(), deduction, &mut |this, at, inner| this.deduce(pattern, rest[at], inner))
+    pub(super) fn deduce_params(
+        &mut self,
+        params: &'a [ast::Param],
+        types: &[Type],
+        deduction: &mut Deduction<'a>,
+    ) -> bool {
+        params.iter().zip(0..=types.len()).all(|(param, index)| {
+            match (&*param.ty.kind, self.program.pointee(*types.get(index).unwrap_or(&Type::VOID))) {
+                (Written::Expansion(pattern), _) => {
+                    let rest = &types[index..];
+                    self.deduce_pack(Node::Type(pattern), rest.len(), deduction, &mut |this, at, inner| {
+                        this.deduce(pattern, rest[at], inner)
+                    })
+                }
+                (Written::Array(element, _), Some(pointee)) => self.deduce(element, pointee, deduction),
+                _ => types.get(index).is_none_or(|&ty| self.deduce(&param.ty, ty, deduction)),
             }
-            (Written::Array(element, _), Some(pointee)) => self.deduce(element, pointee, deduction),
-            _ => types.get(index).is_none_or(|&ty| self.deduce(&param.ty, ty, deduction)),
         })
     }
 
     /// Matches `name<patterns>` against a class or one of its bases.
-    fn deduce_instance(&mut self, path: &'a ast::Path, patterns: &'a [Argument], ty: Type, deduction: &mut Deduction<'a>) -> bool {
+    fn deduce_instance(
+        &mut self,
+        path: &'a ast::Path,
+        patterns: &'a [Argument],
+        ty: Type,
+        deduction: &mut Deduction<'a>,
+    ) -> bool {
         let instance = self.program.class_of(ty).and_then(|class| self.classes[class].instance.clone());
         if let Some(index) = deduction.open(path.name()).filter(|_| !path.is_qualified()) {
             return instance.is_some_and(|(template, arguments)| {
-                deduction.set(index, Entity::Template(template)) && self.deduce_arguments(patterns, &flatten(&arguments), deduction)
+                deduction.set(index, Entity::Template(template))
+                    && self.deduce_arguments(patterns, &flatten(&arguments), deduction)
             });
         }
-        let Some(template) = self.find(path, Want::Type).ok().flatten().and_then(|found| self.as_template(&found)) else { return true };
+        let Some(template) =
+            self.find(path, Want::Type).ok().flatten().and_then(|found| self.as_template(&found))
+        else {
+            return true;
+        };
         let Template { item, scope, .. } = self.templates[template];
         if let ItemKind::Alias(alias) = &item.kind {
             let mut inner = Deduction::new(params_of(item));
-            let fits = self.nested(path.span, |this| Ok(this.within(scope, |this| this.deduce(&alias.ty, ty, &mut inner))));
+            let fits = self.nested(path.span, |this| {
+                Ok(this.within(scope, |this| this.deduce(&alias.ty, ty, &mut inner)))
+            });
             let known: Vec<_> = inner.values.into_iter().map_while(|value| value).collect();
-            return fits == Ok(true) && (known.is_empty() || self.deduce_arguments(patterns, &flatten(&known), deduction));
+            return fits == Ok(true)
+                && (known.is_empty() || self.deduce_arguments(patterns, &flatten(&known), deduction));
         }
-        let arguments = self.program.class_of(ty).and_then(|class| self.instance_among_bases(class, template));
+        let arguments =
+            self.program.class_of(ty).and_then(|class| self.instance_among_bases(class, template));
         arguments.is_some_and(|arguments| self.deduce_arguments(patterns, &flatten(&arguments), deduction))
     }
 
     fn instance_among_bases(&mut self, class: ClassId, template: usize) -> Option<template::Arguments> {
-        if let Some((_, arguments)) = self.classes[class].instance.as_ref().filter(|instance| instance.0 == template) {
+        if let Some((_, arguments)) =
+            self.classes[class].instance.as_ref().filter(|instance| instance.0 == template)
+        {
             return Some(arguments.clone());
         }
         self.declare_members(class).ok()?;
-        self.classes[class].bases.clone().into_iter().find_map(|base| self.instance_among_bases(base, template))
+        self.classes[class]
+            .bases
+            .clone()
+            .into_iter()
+            .find_map(|base| self.instance_among_bases(base, template))
     }
 
-    pub(super) fn deduce_arguments(&mut self, patterns: &'a [Argument], arguments: &[Entity], deduction: &mut Deduction<'a>) -> bool {
+    pub(super) fn deduce_arguments(
+        &mut self,
+        patterns: &'a [Argument],
+        arguments: &[Entity],
+        deduction: &mut Deduction<'a>,
+    ) -> bool {
         patterns.iter().zip(0..=arguments.len()).all(|(pattern, index)| match expansion_pattern(pattern) {
             Some(pattern) => {
                 let rest = &arguments[index..];
-                self.deduce_pack(pattern, rest.len(), deduction, &mut |this, at, inner| this.deduce_argument(pattern, &rest[at], inner))
+                self.deduce_pack(pattern, rest.len(), deduction, &mut |this, at, inner| {
+                    this.deduce_argument(pattern, &rest[at], inner)
+                })
             }
-            None => arguments.get(index).is_none_or(|argument| self.deduce_argument(pattern.into(), argument, deduction)),
+            None => arguments
+                .get(index)
+                .is_none_or(|argument| self.deduce_argument(pattern.into(), argument, deduction)),
         })
     }
 
-    fn deduce_argument(&mut self, pattern: Node<'a>, argument: &Entity, deduction: &mut Deduction<'a>) -> bool {
+    fn deduce_argument(
+        &mut self,
+        pattern: Node<'a>,
+        argument: &Entity,
+        deduction: &mut Deduction<'a>,
+    ) -> bool {
         let path = match (pattern, argument) {
             (Node::Type(pattern), Entity::Type(ty)) => return self.deduce(pattern, *ty, deduction),
             (Node::Type(pattern), _) => pattern.as_path(),
             (Node::Expr(ast::Expr { kind: ExprKind::Path(path), .. }), _) => Some(&**path),
             _ => None,
         };
-        path.and_then(|path| deduction.named_by(path)).is_none_or(|index| deduction.set(index, argument.clone()))
+        path.and_then(|path| deduction.named_by(path))
+            .is_none_or(|index| deduction.set(index, argument.clone()))
     }
 
     /// Deduces the packs in a pattern one element at a time.
-    fn deduce_pack(&mut self, pattern: Node<'a>, count: usize, deduction: &mut Deduction<'a>, each: &mut dyn FnMut(&mut Self, usize, &mut Deduction<'a>) -> bool) -> bool {
+    fn deduce_pack(
+        &mut self,
+        pattern: Node<'a>,
+        count: usize,
+        deduction: &mut Deduction<'a>,
+        each: &mut dyn FnMut(&mut Self, usize, &mut Deduction<'a>) -> bool,
+    ) -> bool {
         let mut packs: Vec<(usize, Option<Entity>, Vec<Entity>)> = Vec::new();
         unexpanded_names(pattern, &mut |name| {
-            if let Some(index) = deduction.open(name).filter(|&index| deduction.params[index].is_pack && packs.iter().all(|pack| pack.0 != index)) {
+            if let Some(index) = deduction
+                .open(name)
+                .filter(|&index| deduction.params[index].is_pack && packs.iter().all(|pack| pack.0 != index))
+            {
                 packs.push((index, deduction.values[index].take(), Vec::new()));
             }
         });
@@ -238,7 +330,9 @@ impl<'a> Checker<'a> {
             if !each(self, at, deduction) {
                 return false;
             }
-            packs.iter_mut().for_each(|(index, _, elements)| elements.extend(deduction.values[*index].take()));
+            packs
+                .iter_mut()
+                .for_each(|(index, _, elements)| elements.extend(deduction.values[*index].take()));
         }
         packs.into_iter().all(|(index, earlier, elements)| {
             deduction.values[index] = earlier;
@@ -249,8 +343,15 @@ impl<'a> Checker<'a> {
     /// The instance of a class template that one of its constructors suggests for some arguments.
     pub(super) fn deduce_class(&mut self, template: usize, args: &[Expr], span: Span) -> Checked<Type> {
         let Template { item, scope, name, .. } = self.templates[template];
-        let members = if let ItemKind::Class(class) = &item.kind { class.members.as_deref().unwrap_or_default() } else { &[] };
-        let elements: Option<Vec<_>> = args.first().and_then(|list| self.as_list(list)).map(|list| list.iter().map(|element| element.1.clone()).collect());
+        let members = if let ItemKind::Class(class) = &item.kind {
+            class.members.as_deref().unwrap_or_default()
+        } else {
+            &[]
+        };
+        let elements: Option<Vec<_>> = args
+            .first()
+            .and_then(|list| self.as_list(list))
+            .map(|list| list.iter().map(|element| element.1.clone()).collect());
         for args in [Some(args), elements.as_deref()].into_iter().flatten() {
             for member in members {
                 let ItemKind::Function(function) = &member.kind else { continue };

@@ -32,8 +32,10 @@ impl<'a> Checker<'a> {
     }
 
     fn record(&mut self, record: Record, span: Span) -> Expr {
-        let ty = if matches!(record, Record::What | Record::Address(_)) { Type::VOID_POINTER } else { Type::INT };
-        let variable = self.exceptions.variables.get(&record).copied().unwrap_or_else(|| self.per_side_variable(ty));
+        let ty =
+            if matches!(record, Record::What | Record::Address(_)) { Type::VOID_POINTER } else { Type::INT };
+        let variable =
+            self.exceptions.variables.get(&record).copied().unwrap_or_else(|| self.per_side_variable(ty));
         self.exceptions.variables.insert(record, variable);
         Expr::place(Kind::Global(variable), ty, span)
     }
@@ -61,7 +63,12 @@ impl<'a> Checker<'a> {
             let (what, count) = (self.describe_exception(&object)?, self.record(Record::Count, span));
             steps.push(self.record(Record::What, span).assign(what));
             serial = count.clone().load();
-            steps.push(count.assign(self.binary(BinOp::Add, serial.clone(), Expr::constant(1, Type::INT, span), span)));
+            steps.push(count.assign(self.binary(
+                BinOp::Add,
+                serial.clone(),
+                Expr::constant(1, Type::INT, span),
+                span,
+            )));
             self.record_types(object, &serial, &mut steps);
         }
         let uncaught = self.uncaught(span)?;
@@ -82,18 +89,34 @@ impl<'a> Checker<'a> {
 
     /// Its `what()` if it has one, its text if it is a string, or else the name of its type.
     fn describe_exception(&mut self, object: &Expr) -> Checked<Expr> {
-        let what = self.program.class_of(object.ty).and_then(|class| self.class_member(class, Name::new("what"), Want::Anything));
+        let what = self
+            .program
+            .class_of(object.ty)
+            .and_then(|class| self.class_member(class, Name::new("what"), Want::Anything));
         let described = match what {
-            Some(Entity::Functions(functions)) => self.call_overloads(&Overloads { functions, explicit: None }, Some(object.clone()), Vec::new(), object.span)?,
+            Some(Entity::Functions(functions)) => self.call_overloads(
+                &Overloads { functions, explicit: None },
+                Some(object.clone()),
+                Vec::new(),
+                object.span,
+            )?,
             _ => object.clone(),
         };
-        let (text, name) = (self.program.pointer(Type::CHAR.as_const()), self.string(self.spell(object.ty).as_bytes(), object.span));
+        let (text, name) = (
+            self.program.pointer(Type::CHAR.as_const()),
+            self.string(self.spell(object.ty).as_bytes(), object.span),
+        );
         self.convert(described, text).or_else(|_| self.rvalue(name))
     }
 
     fn record_types(&mut self, object: Expr, serial: &Expr, steps: &mut Vec<Expr>) {
         let (ty, span) = (object.ty, object.span);
-        for (base, offset) in self.program.class_of(ty).map(|class| self.program.classes[class].bases.clone()).unwrap_or_default() {
+        for (base, offset) in self
+            .program
+            .class_of(ty)
+            .map(|class| self.program.classes[class].bases.clone())
+            .unwrap_or_default()
+        {
             let base = object.clone().field(offset, self.program.class_type(base));
             self.record_types(base, serial, steps);
         }
@@ -101,12 +124,20 @@ impl<'a> Checker<'a> {
         steps.push(self.record(Record::Address(ty), span).assign(self.address(object)));
     }
 
-    pub(super) fn try_statement(&mut self, body: &'a ast::Stmt, handlers: &'a [ast::Handler], span: Span) -> Checked<Stmt> {
+    pub(super) fn try_statement(
+        &mut self,
+        body: &'a ast::Stmt,
+        handlers: &'a [ast::Handler],
+        span: Span,
+    ) -> Checked<Stmt> {
         let body = self.branch(body);
         let Some(in_flight) = self.in_flight(span) else { return Ok(Stmt::Block(body)) };
         let (caught, zero) = (self.record(Record::Caught, span), Expr::constant(0, Type::INT, span));
         let done = Label(self.next_serial());
-        let mut stmts = vec![Stmt::Expr(caught.clone().assign(in_flight.clone().load())), Stmt::Expr(in_flight.clone().assign(zero))];
+        let mut stmts = vec![
+            Stmt::Expr(caught.clone().assign(in_flight.clone().load())),
+            Stmt::Expr(in_flight.clone().assign(zero)),
+        ];
         for handler in handlers {
             match self.scoped(|this| this.handler(handler, &caught)) {
                 Ok((matches, mut body)) => {
@@ -118,7 +149,10 @@ impl<'a> Checker<'a> {
                 Err(fault) => return Err(fault),
             }
         }
-        stmts.extend([Stmt::Expr(Expr::effect(Kind::Raise, span).after(vec![in_flight.assign(caught.load())])), Stmt::Label(done)]);
+        stmts.extend([
+            Stmt::Expr(Expr::effect(Kind::Raise, span).after(vec![in_flight.assign(caught.load())])),
+            Stmt::Label(done),
+        ]);
         Ok(Stmt::Try(body, stmts))
     }
 

@@ -19,11 +19,17 @@ impl<'a> Checker<'a> {
         let span = expr.span;
         match &expr.kind {
             ExprKind::Number(number) => Ok(number_value(*number, span)),
-            ExprKind::Char(value) => Ok(self.constant(*value as u64, if i8::try_from(*value).is_ok() { Type::CHAR } else { Type::INT }, span)),
+            ExprKind::Char(value) => Ok(self.constant(
+                *value as u64,
+                if i8::try_from(*value).is_ok() { Type::CHAR } else { Type::INT },
+                span,
+            )),
             ExprKind::Str(bytes) => Ok(self.string(bytes, span)),
             ExprKind::Bool(value) => Ok(Expr::constant((*value).into(), Type::BOOL, span)),
             ExprKind::Nullptr => Ok(Expr::constant(0, Type::NULLPTR, span)),
-            ExprKind::This => self.this_pointer(span).ok_or_else(|| mistake(span, "`this` is only within a member function")),
+            ExprKind::This => self
+                .this_pointer(span)
+                .ok_or_else(|| mistake(span, "`this` is only within a member function")),
             ExprKind::Path(path) => self.name(path),
             ExprKind::Paren(inner) => self.expr(inner),
             ExprKind::Unary(op, operand) => self.unary_expr(*op, operand, span),
@@ -71,7 +77,9 @@ impl<'a> Checker<'a> {
 
     fn push_argument(&mut self, arg: &'a ast::Expr, args: &mut Vec<Expr>) -> Checked<()> {
         match &arg.kind {
-            ExprKind::Expansion(pattern) => self.expand(Node::Expr(pattern), &mut |this| this.expr(pattern).map(|arg| args.push(arg))),
+            ExprKind::Expansion(pattern) => {
+                self.expand(Node::Expr(pattern), &mut |this| this.expr(pattern).map(|arg| args.push(arg)))
+            }
             _ => self.expr(arg).map(|arg| args.push(arg)),
         }
     }
@@ -79,7 +87,11 @@ impl<'a> Checker<'a> {
     fn list(&mut self, written: &'a [ast::Expr], span: Span) -> Checked<Expr> {
         let (mut elements, mut values) = (Vec::with_capacity(written.len()), Vec::new());
         for element in written {
-            let (name, value) = if let ExprKind::Designated(name, value) = &element.kind { (Some(*name), &**value) } else { (None, element) };
+            let (name, value) = if let ExprKind::Designated(name, value) = &element.kind {
+                (Some(*name), &**value)
+            } else {
+                (None, element)
+            };
             self.push_argument(value, &mut values)?;
             elements.extend(values.drain(..).map(|value| (name, value)));
         }
@@ -90,7 +102,8 @@ impl<'a> Checker<'a> {
         let entity = match self.find(path, Want::Anything)? {
             Some(found) => self.apply(found, &path.last)?,
             None if matches!(path.name().as_str(), "__func__" | "__FUNCTION__" | "__PRETTY_FUNCTION__") => {
-                let name = self.frame.function.map_or("", |function| self.program.functions[function].name.as_str());
+                let name =
+                    self.frame.function.map_or("", |function| self.program.functions[function].name.as_str());
                 return Ok(self.string(name.as_bytes(), path.span));
             }
             None => return Err(self.undeclared_path(path, Usage::Value)),
@@ -107,10 +120,16 @@ impl<'a> Checker<'a> {
                     return self.function_place(only, span);
                 }
                 self.overloads.push(overloads);
-                Ok(Expr::value(Kind::Unresolved(Rc::new(Unresolved::Overloads(self.overloads.len() - 1))), Type::UNRESOLVED, span))
+                Ok(Expr::value(
+                    Kind::Unresolved(Rc::new(Unresolved::Overloads(self.overloads.len() - 1))),
+                    Type::UNRESOLVED,
+                    span,
+                ))
             }
             Entity::Pack(_) => bail!(span, "the pack `{}` must be expanded with `...`", path.name()),
-            Entity::Type(_) | Entity::Alias(_) | Entity::Template(_) => bail!(span, "expected a value, but `{}` is a type", path.name()),
+            Entity::Type(_) | Entity::Alias(_) | Entity::Template(_) => {
+                bail!(span, "expected a value, but `{}` is a type", path.name())
+            }
             _ => self.value_of(entity, span),
         }
     }
@@ -119,8 +138,12 @@ impl<'a> Checker<'a> {
     pub(super) fn value_of(&mut self, entity: Entity, span: Span) -> Checked<Expr> {
         Ok(match entity {
             Entity::Constant(ty, bits) => self.constant(bits, ty, span),
-            Entity::Address(ty, Symbol::Function(function)) => self.address(Expr::place(Kind::Function(function), Type::VOID, span)).retyped(ty),
-            Entity::Address(ty, Symbol::Variable(variable)) => self.address(Expr::place(Kind::Global(variable), Type::CHAR, span)).retyped(ty),
+            Entity::Address(ty, Symbol::Function(function)) => {
+                self.address(Expr::place(Kind::Function(function), Type::VOID, span)).retyped(ty)
+            }
+            Entity::Address(ty, Symbol::Variable(variable)) => {
+                self.address(Expr::place(Kind::Global(variable), Type::CHAR, span)).retyped(ty)
+            }
             Entity::Enumerator(id, index) => self.enumerator(id, index, span)?,
             Entity::Variable(id) => self.variable(id, span)?,
             Entity::Local(id) => {
@@ -144,7 +167,8 @@ impl<'a> Checker<'a> {
     }
 
     pub(super) fn overloads_of(&mut self, functions: Rc<Vec<FnId>>, path: &'a Path) -> Checked<Overloads> {
-        let explicit = path.last.arguments.as_ref().map(|written| self.template_arguments(written)).transpose()?;
+        let explicit =
+            path.last.arguments.as_ref().map(|written| self.template_arguments(written)).transpose()?;
         Ok(Overloads { functions, explicit })
     }
 
@@ -163,19 +187,35 @@ impl<'a> Checker<'a> {
 
     /// All three axes of `threadIdx` or its like.
     fn index_variable(&mut self, index: ir::Index, span: Span) -> Checked<Expr> {
-        let ty = self.library_type(if matches!(index, ir::Index::ThreadIdx | ir::Index::BlockIdx) { "uint3" } else { "dim3" }, span)?;
+        let ty = self.library_type(
+            if matches!(index, ir::Index::ThreadIdx | ir::Index::BlockIdx) { "uint3" } else { "dim3" },
+            span,
+        )?;
         let (slot, object) = self.object_under_construction(ty, span);
-        let steps = (0..3).map(|axis| object.clone().field(4 * u64::from(axis), Type::UNSIGNED).initialize(self.index_axis(index, axis, span)));
+        let steps = (0..3).map(|axis| {
+            object
+                .clone()
+                .field(4 * u64::from(axis), Type::UNSIGNED)
+                .initialize(self.index_axis(index, axis, span))
+        });
         Ok(Expr::value(Kind::Construct(slot, steps.collect()), ty, span))
     }
 
     pub(super) fn library_type(&mut self, name: &str, span: Span) -> Checked<Type> {
         let entity = self.library_entity(name, span)?;
-        let ty = self.entity_type(&entity, span)?.ok_or_else(|| mistake(span, format!("`{name}` is not a type")))?;
+        let ty = self
+            .entity_type(&entity, span)?
+            .ok_or_else(|| mistake(span, format!("`{name}` is not a type")))?;
         self.complete(ty, span).map(|()| ty)
     }
 
-    fn cast_expr(&mut self, style: CastStyle, ty: &'a ast::Type, operand: &'a ast::Expr, span: Span) -> Checked<Expr> {
+    fn cast_expr(
+        &mut self,
+        style: CastStyle,
+        ty: &'a ast::Type,
+        operand: &'a ast::Expr,
+        span: Span,
+    ) -> Checked<Expr> {
         let (ty, value) = (self.resolve_type(ty)?, self.expr(operand)?);
         self.cast(style, value, ty, span)
     }
@@ -192,19 +232,29 @@ impl<'a> Checker<'a> {
     /// `T(a, b)` or `T{a, b}`. With one argument in parentheses, it is a cast.
     pub(super) fn temporary(&mut self, ty: Type, init: init::Initializer, span: Span) -> Checked<Expr> {
         match init {
-            init::Initializer::Direct(mut args) if args.len() == 1 => self.cast(CastStyle::C, args.remove(0), ty, span),
+            init::Initializer::Direct(mut args) if args.len() == 1 => {
+                self.cast(CastStyle::C, args.remove(0), ty, span)
+            }
             _ => self.initialize_with(ty, init, span),
         }
     }
 
-    fn fold(&mut self, op: BinaryOp, left: Option<&'a ast::Expr>, right: Option<&'a ast::Expr>, span: Span) -> Checked<Expr> {
+    fn fold(
+        &mut self,
+        op: BinaryOp,
+        left: Option<&'a ast::Expr>,
+        right: Option<&'a ast::Expr>,
+        span: Span,
+    ) -> Checked<Expr> {
         let mut operands = Vec::new();
         let groups_right = left.is_some_and(|left| !self.packs_in(Node::Expr(left)).is_empty());
         for side in left.into_iter().chain(right) {
             if self.packs_in(Node::Expr(side)).is_empty() {
                 operands.push(self.expr(side)?);
             } else {
-                self.expand(Node::Expr(side), &mut |this| this.expr(side).map(|operand| operands.push(operand)))?;
+                self.expand(Node::Expr(side), &mut |this| {
+                    this.expr(side).map(|operand| operands.push(operand))
+                })?;
             }
         }
         if groups_right {
@@ -213,11 +263,19 @@ impl<'a> Checker<'a> {
         let mut operands = operands.into_iter();
         let first = match (operands.next(), op) {
             (Some(first), _) => first,
-            (None, BinaryOp::And | BinaryOp::Or) => Expr::constant((op == BinaryOp::And).into(), Type::BOOL, span),
+            (None, BinaryOp::And | BinaryOp::Or) => {
+                Expr::constant((op == BinaryOp::And).into(), Type::BOOL, span)
+            }
             (None, BinaryOp::Comma) => Expr::nothing(span),
             (None, _) => bail!(span, "an empty pack has no value for `{}`", op.as_str()),
         };
-        operands.try_fold(first, |done, next| if groups_right { self.operator(op, next, done, span) } else { self.operator(op, done, next, span) })
+        operands.try_fold(first, |done, next| {
+            if groups_right {
+                self.operator(op, next, done, span)
+            } else {
+                self.operator(op, done, next, span)
+            }
+        })
     }
 }
 

@@ -90,12 +90,15 @@ impl<'a> FunctionInfo<'a> {
 }
 
 fn is_definition(decl: &ast::Function) -> bool {
-    matches!(decl.definition, Definition::Body(_) | Definition::Defaulted) || decl.specifiers.intrinsic.is_some()
+    matches!(decl.definition, Definition::Body(_) | Definition::Defaulted)
+        || decl.specifiers.intrinsic.is_some()
 }
 
 fn space_of(decl: &ast::Function) -> Space {
     let has = |keyword| decl.specifiers.has(keyword);
-    let is_free = has(Keyword::Constexpr) || decl.path.span.is_library() || matches!(decl.definition, Definition::Defaulted);
+    let is_free = has(Keyword::Constexpr)
+        || decl.path.span.is_library()
+        || matches!(decl.definition, Definition::Defaulted);
     match (has(Keyword::Host), has(Keyword::Device)) {
         _ if decl.is_kernel() => Space::Kernel,
         _ if is_free => Space::Both,
@@ -107,14 +110,24 @@ fn space_of(decl: &ast::Function) -> Space {
 
 impl<'a> Checker<'a> {
     /// A function in the current scope.
-    pub(super) fn new_function(&mut self, Ident { name, span }: Ident, decl: Option<&'a ast::Function>, class: Option<ClassId>) -> FnId {
+    pub(super) fn new_function(
+        &mut self,
+        Ident { name, span }: Ident,
+        decl: Option<&'a ast::Function>,
+        class: Option<ClassId>,
+    ) -> FnId {
         let has = |keyword| decl.is_some_and(|decl| decl.specifiers.has(keyword));
         let inline = match (has(Keyword::NoInline), has(Keyword::ForceInline)) {
             (true, _) => Inline::Never,
             (_, true) => Inline::Always,
             _ => Inline::Default,
         };
-        let id = self.program.functions.alloc(Function { name, span, space: decl.map_or(Space::Both, space_of), inline });
+        let id = self.program.functions.alloc(Function {
+            name,
+            span,
+            space: decl.map_or(Space::Both, space_of),
+            inline,
+        });
         let info = FunctionInfo {
             decl,
             role: decl.map_or(Role::Plain, |decl| decl.role),
@@ -137,7 +150,8 @@ impl<'a> Checker<'a> {
     pub(super) fn declare_function(&mut self, decl: &'a ast::Function, class: Option<ClassId>) {
         let (name, is_friend) = (decl.path.name(), decl.specifiers.has(Keyword::Friend));
         let id = self.new_function(decl.path.last.ident, Some(decl), class.filter(|_| !is_friend));
-        let is_specialization = decl.path.last.arguments.is_some() || decl.heads.own.as_ref().is_some_and(Vec::is_empty);
+        let is_specialization =
+            decl.path.last.arguments.is_some() || decl.heads.own.as_ref().is_some_and(Vec::is_empty);
         if is_definition(decl) && (class.is_none() || is_friend || is_specialization) {
             self.definitions.entry(name).or_default().push(id);
             if decl.is_kernel() && !decl.path.span.is_library() {
@@ -165,11 +179,15 @@ impl<'a> Checker<'a> {
         let (ty, own_name) = (self.program.class_type(class), self.classes[class].ident.name);
         let (name, role, result) = match special {
             Special::Destructor => (Name::new("~"), Role::Destructor, Type::VOID),
-            Special::CopyAssignment | Special::MoveAssignment => (Name::new("operator="), Role::Plain, self.program.reference(ty, false)),
+            Special::CopyAssignment | Special::MoveAssignment => {
+                (Name::new("operator="), Role::Plain, self.program.reference(ty, false))
+            }
             _ => (own_name, Role::Constructor, Type::VOID),
         };
         let source = match special {
-            Special::CopyConstructor | Special::CopyAssignment => Some(self.program.reference(ty.as_const(), false)),
+            Special::CopyConstructor | Special::CopyAssignment => {
+                Some(self.program.reference(ty.as_const(), false))
+            }
             Special::MoveConstructor | Special::MoveAssignment => Some(self.program.reference(ty, true)),
             _ => None,
         };
@@ -177,7 +195,8 @@ impl<'a> Checker<'a> {
         let id = self.new_function(Ident { name, span: Span::NONE }, None, Some(class));
         let info = &mut self.functions[id];
         (info.role, info.special, info.scope) = (role, Some(special), self.classes[class].scope);
-        info.signature = Lazy::Done(Ok(Rc::new(Signature { params, is_variadic: false, is_const: false, result })));
+        info.signature =
+            Lazy::Done(Ok(Rc::new(Signature { params, is_variadic: false, is_const: false, result })));
         self.add_member(class, id);
     }
 
@@ -191,7 +210,9 @@ impl<'a> Checker<'a> {
         let (mut params, mut types) = (Vec::with_capacity(written.params.len()), Vec::new());
         for decl in &written.params {
             match &*decl.ty.kind {
-                ast::TypeKind::Array(element, _) => types.push(self.resolve_type(element).map(|element| self.program.pointer(element))?),
+                ast::TypeKind::Array(element, _) => {
+                    types.push(self.resolve_type(element).map(|element| self.program.pointer(element))?)
+                }
                 _ => self.push_types(&decl.ty, &mut types)?,
             }
             for ty in types.drain(..) {
@@ -206,21 +227,31 @@ impl<'a> Checker<'a> {
     }
 
     pub(super) fn signature(&mut self, function: FnId) -> Checked<Rc<Signature<'a>>> {
-        self.once(|this| &mut this.functions[function].signature, self.ident_of(function), |this| {
-            let FunctionInfo { decl, scope, .. } = this.functions[function];
-            let written = decl.ok_or_else(|| mistake(Span::NONE, "this function cannot be called"))?.signature();
-            this.scope = scope;
-            let params = this.params(written)?;
-            let mut signature = Signature { params, is_variadic: written.is_variadic, is_const: written.is_const, result: Type::UNRESOLVED };
-            if !written.result.has_auto() {
-                if written.has_trailing_result {
-                    this.scope = this.new_scope(scope);
-                    this.declare_params(function, &signature);
+        self.once(
+            |this| &mut this.functions[function].signature,
+            self.ident_of(function),
+            |this| {
+                let FunctionInfo { decl, scope, .. } = this.functions[function];
+                let written =
+                    decl.ok_or_else(|| mistake(Span::NONE, "this function cannot be called"))?.signature();
+                this.scope = scope;
+                let params = this.params(written)?;
+                let mut signature = Signature {
+                    params,
+                    is_variadic: written.is_variadic,
+                    is_const: written.is_const,
+                    result: Type::UNRESOLVED,
+                };
+                if !written.result.has_auto() {
+                    if written.has_trailing_result {
+                        this.scope = this.new_scope(scope);
+                        this.declare_params(function, &signature);
+                    }
+                    signature.result = this.resolve_type(&written.result)?;
                 }
-                signature.result = this.resolve_type(&written.result)?;
-            }
-            Ok(Rc::new(signature))
-        })
+                Ok(Rc::new(signature))
+            },
+        )
     }
 
     /// The result, which may take checking the body.
@@ -233,23 +264,33 @@ impl<'a> Checker<'a> {
             return Ok(deduced);
         }
         let body = self.checked_body(function, true)?;
-        self.functions[function].deduced.map_or_else(|| body.faults.first().cloned().map_or(Ok(Type::VOID), Err), Ok)
+        self.functions[function]
+            .deduced
+            .map_or_else(|| body.faults.first().cloned().map_or(Ok(Type::VOID), Err), Ok)
     }
 
     pub(super) fn type_of_function(&mut self, function: FnId) -> Checked<Type> {
         let signature = self.signature(function)?;
-        let (result, params) = (self.result_type(function)?, signature.params.iter().map(|param| param.ty.bare()).collect());
+        let (result, params) =
+            (self.result_type(function)?, signature.params.iter().map(|param| param.ty.bare()).collect());
         Ok(self.program.function(FunctionType { result, params, is_variadic: signature.is_variadic }))
     }
 
     pub(super) fn has_same_params(&mut self, first: FnId, second: FnId) -> bool {
         let (Ok(a), Ok(b)) = (self.signature(first), self.signature(second)) else { return false };
         let is_same_conversion = self.functions[first].role != Role::Conversion || a.result == b.result;
-        a.is_const == b.is_const && is_same_conversion && a.params.iter().map(|param| param.ty.bare()).eq(b.params.iter().map(|param| param.ty.bare()))
+        a.is_const == b.is_const
+            && is_same_conversion
+            && a.params.iter().map(|param| param.ty.bare()).eq(b.params.iter().map(|param| param.ty.bare()))
     }
 
     /// The instance of a template for what has been deduced.
-    pub(super) fn instantiate(&mut self, template: FnId, deduction: Deduction<'a>, span: Span) -> Checked<FnId> {
+    pub(super) fn instantiate(
+        &mut self,
+        template: FnId,
+        deduction: Deduction<'a>,
+        span: Span,
+    ) -> Checked<FnId> {
         let (outer, params) = (self.functions[template].scope, self.functions[template].template_params());
         let scope = self.new_scope(outer);
         let arguments = self.within(scope, |this| this.bind_params(params, deduction.values, span))?;
@@ -275,11 +316,15 @@ impl<'a> Checker<'a> {
 
     /// Notes that code needs a function, and yields its definition.
     pub(super) fn use_function(&mut self, function: FnId, span: Span) -> FnId {
-        let (function, site) = (self.definition(function), if span.is_library() { self.frame.site } else { span });
+        let (function, site) =
+            (self.definition(function), if span.is_library() { self.frame.site } else { span });
         let info = &mut self.functions[function];
         if info.site.is_library() {
             info.site = site;
-            if info.instance.is_some() && self.program.functions[function].space == Space::Kernel && !info.is_library() {
+            if info.instance.is_some()
+                && self.program.functions[function].space == Space::Kernel
+                && !info.is_library()
+            {
                 self.kernels.push(function);
             }
         }
@@ -289,15 +334,20 @@ impl<'a> Checker<'a> {
     /// The declaration that holds a function's body: a specialisation, itself, or one further on.
     pub(super) fn definition(&mut self, function: FnId) -> FnId {
         let info = &self.functions[function];
-        let Some(decl) = info.decl.filter(|_| info.definition.is_none()) else { return info.definition.unwrap_or(function) };
-        let is_instance = info.instance.is_some() || info.class.is_some_and(|class| self.classes[class].instance.is_some());
+        let Some(decl) = info.decl.filter(|_| info.definition.is_none()) else {
+            return info.definition.unwrap_or(function);
+        };
+        let is_instance =
+            info.instance.is_some() || info.class.is_some_and(|class| self.classes[class].instance.is_some());
         let mut found = Some(function).filter(|_| is_definition(decl));
         if is_instance || found.is_none() {
             for candidate in self.definitions.get(&decl.path.name()).cloned().unwrap_or_default() {
                 let Some(other) = self.functions[candidate].decl else { continue };
-                let is_explicit = other.heads.outer.is_empty() && other.heads.own.as_ref().is_none_or(Vec::is_empty);
+                let is_explicit =
+                    other.heads.outer.is_empty() && other.heads.own.as_ref().is_none_or(Vec::is_empty);
                 // The user's definitions come after the library's, and win.
-                if (is_explicit || found.is_none_or(|found| found != function && self.functions[found].is_library()))
+                if (is_explicit
+                    || found.is_none_or(|found| found != function && self.functions[found].is_library()))
                     && let Some(definition) = self.as_definition(function, candidate, other)
                 {
                     found = Some(definition);
@@ -322,24 +372,35 @@ impl<'a> Checker<'a> {
             _ => (own.unwrap_or_default().len() == arguments.len()).then_some(())?,
         }
         let outer = match class {
-            Some(class) if decl.path.is_qualified() => self.member_scope(class, &decl.path, &decl.heads.outer, lexical)?,
+            Some(class) if decl.path.is_qualified() => {
+                self.member_scope(class, &decl.path, &decl.heads.outer, lexical)?
+            }
             Some(class) => Some(lexical).filter(|&lexical| lexical == self.classes[class].scope)?,
             None => {
                 let named = self.within(lexical, |this| this.qualifier_scope(&decl.path)).ok()?;
-                let (home, wanted) = (named.unwrap_or(self.namespace_around(lexical)), self.namespace_around(scope));
-                (home == wanted || self.scopes[wanted].imports.contains(&home) && home == self.library).then_some(named.unwrap_or(lexical))?
+                let (home, wanted) =
+                    (named.unwrap_or(self.namespace_around(lexical)), self.namespace_around(scope));
+                (home == wanted || self.scopes[wanted].imports.contains(&home) && home == self.library)
+                    .then_some(named.unwrap_or(lexical))?
             }
         };
         if let Some(written) = &decl.path.last.arguments {
             let written = self.within(lexical, |this| this.template_arguments(written)).ok()?;
-            let is_same = |pair: (&Entity, &Entity)| matches!(pair, (Entity::Constant(_, a), Entity::Constant(_, b)) if a == b) || pair.0 == pair.1;
+            let is_same = |pair: (&Entity, &Entity)| {
+                matches!(pair, (Entity::Constant(_, a), Entity::Constant(_, b)) if a == b) || pair.0 == pair.1
+            };
             written.iter().zip(&flatten(&arguments)).all(is_same).then_some(())?;
         }
-        let id = if outer == lexical && arguments.is_empty() { candidate } else { self.copy_in(candidate, outer, arguments) };
+        let id = if outer == lexical && arguments.is_empty() {
+            candidate
+        } else {
+            self.copy_in(candidate, outer, arguments)
+        };
         self.has_same_params(function, id).then_some(())?;
         let info = &mut self.functions[id];
         (info.class, info.is_static, info.special) = (class, is_static, special);
-        let (declared, defined) = (self.program.functions[function].space, &mut self.program.functions[id].space);
+        let (declared, defined) =
+            (self.program.functions[function].space, &mut self.program.functions[id].space);
         if *defined == Space::Host || declared == Space::Both {
             *defined = declared;
         }
@@ -347,10 +408,18 @@ impl<'a> Checker<'a> {
     }
 
     /// The scope for a member that is defined outside its class, if its path names this class.
-    pub(super) fn member_scope(&mut self, class: ClassId, path: &'a ast::Path, params: &'a [TemplateParam], lexical: ScopeId) -> Option<ScopeId> {
+    pub(super) fn member_scope(
+        &mut self,
+        class: ClassId,
+        path: &'a ast::Path,
+        params: &'a [TemplateParam],
+        lexical: ScopeId,
+    ) -> Option<ScopeId> {
         let (own, mut deduction) = (self.classes[class].scope, Deduction::new(params));
         (path.qualifiers.last()?.ident.name == self.classes[class].ident.name).then_some(())?;
-        let owners = self.enclosing(own).filter_map(|scope| if let scope::Owner::Class(class) = self.scopes[scope].owner { Some(class) } else { None });
+        let owners = self.enclosing(own).filter_map(|scope| {
+            if let scope::Owner::Class(class) = self.scopes[scope].owner { Some(class) } else { None }
+        });
         let instances: Vec<_> = owners.map(|owner| self.classes[owner].instance.clone()).collect();
         let scope = self.new_scope(lexical);
         let arguments = self.within(scope, |this| {

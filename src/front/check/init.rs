@@ -44,7 +44,9 @@ impl<'a> Checker<'a> {
             Initializer::Copy(value) => self.convert(value, ty),
             Initializer::List(list) => self.convert_using(list, ty, Users::Explicit),
             Initializer::Direct(args) if args.is_empty() => self.value_init(ty, span),
-            Initializer::Direct(args) if self.program.class_of(ty).is_some() => self.construct(ty, args, true, span),
+            Initializer::Direct(args) if self.program.class_of(ty).is_some() => {
+                self.construct(ty, args, true, span)
+            }
             Initializer::Direct(args) => match <[Expr; 1]>::try_from(args) {
                 Ok([value]) => self.convert_using(value, ty, Users::Explicit),
                 Err(args) => bail!(span, "`{}` takes one value, not {}", self.spell(ty), args.len()),
@@ -64,24 +66,39 @@ impl<'a> Checker<'a> {
             return self.construct(ty, Vec::new(), true, span);
         }
         let (slot, array) = self.object_under_construction(ty, span);
-        let step = self.for_each_element(array, 0, &mut |this, element, _| this.default_init(element.ty, span).map(|value| element.initialize(value)))?;
+        let step = self.for_each_element(array, 0, &mut |this, element, _| {
+            this.default_init(element.ty, span).map(|value| element.initialize(value))
+        })?;
         Ok(Expr::value(Kind::Construct(slot, vec![step]), ty.bare(), span))
     }
 
     /// Zero, and then what a constructor does.
     pub(super) fn value_init(&mut self, ty: Type, span: Span) -> Checked<Expr> {
         let made = self.default_init(ty, span)?;
-        let zeros = Expr::value(if self.program.is_aggregate(ty) { Kind::Zeros } else { Kind::Const(0) }, ty.bare(), span);
+        let zeros = Expr::value(
+            if self.program.is_aggregate(ty) { Kind::Zeros } else { Kind::Const(0) },
+            ty.bare(),
+            span,
+        );
         let is_written = |&constructor: &FnId| self.functions[constructor].is_generated();
         let class = self.program.class_of(self.program.innermost(ty));
         let is_generated = class.is_some_and(|class| {
-            self.classes[class].constructors.iter().filter(|&&each| self.functions[each].special == Some(Special::DefaultConstructor)).any(is_written)
+            self.classes[class]
+                .constructors
+                .iter()
+                .filter(|&&each| self.functions[each].special == Some(Special::DefaultConstructor))
+                .any(is_written)
         });
         Ok(match made.kind {
             Kind::Nothing if ty.is_void() => made,
             Kind::Nothing => zeros,
             Kind::Construct(slot, mut steps) if is_generated => {
-                steps.insert(0, Expr::value(Kind::Slot(slot), Type::VOID_POINTER, span).deref(ty.bare()).initialize(zeros));
+                steps.insert(
+                    0,
+                    Expr::value(Kind::Slot(slot), Type::VOID_POINTER, span)
+                        .deref(ty.bare())
+                        .initialize(zeros),
+                );
                 Expr::value(Kind::Construct(slot, steps), ty.bare(), span)
             }
             _ => made,
@@ -89,33 +106,59 @@ impl<'a> Checker<'a> {
     }
 
     /// An object of a class, from arguments for one of its constructors.
-    pub(super) fn construct(&mut self, ty: Type, mut args: Vec<Expr>, allows_explicit: bool, span: Span) -> Checked<Expr> {
-        let (ty, Some(class)) = (ty.bare(), self.program.class_of(ty)) else { bail!(span, "`{}` is not a class", self.spell(ty)) };
+    pub(super) fn construct(
+        &mut self,
+        ty: Type,
+        mut args: Vec<Expr>,
+        allows_explicit: bool,
+        span: Span,
+    ) -> Checked<Expr> {
+        let (ty, Some(class)) = (ty.bare(), self.program.class_of(ty)) else {
+            bail!(span, "`{}` is not a class", self.spell(ty))
+        };
         self.lay_out(class, span)?;
         let traits = self.classes[class].traits;
-        if let Some(only) = args.pop_if(|only| only.ty.bare() == ty && (!only.is_place() || !traits.needs_copy_constructor)) {
+        if let Some(only) =
+            args.pop_if(|only| only.ty.bare() == ty && (!only.is_place() || !traits.needs_copy_constructor))
+        {
             if args.is_empty() {
                 return Ok(if only.is_place() { only.load() } else { only.retyped(ty) });
             }
             args.push(only);
         }
-        let is_allowed = |&&constructor: &&FnId| allows_explicit || !self.functions[constructor].has(Keyword::Explicit);
-        let constructors: Vec<_> = self.classes[class].constructors.iter().filter(is_allowed).copied().collect();
+        let is_allowed =
+            |&&constructor: &&FnId| allows_explicit || !self.functions[constructor].has(Keyword::Explicit);
+        let constructors: Vec<_> =
+            self.classes[class].constructors.iter().filter(is_allowed).copied().collect();
         match self.choose(&constructors, None, Receiver::None, &args, Users::Implicit) {
             Ok(constructor) => self.construct_with(ty, constructor, args, span),
-            Err(_) if traits.is_aggregate && !args.is_empty() => self.aggregate(ty, &args.into_iter().map(|arg| (None, arg)).collect::<Vec<_>>(), span),
-            Err(_) if allows_explicit && args.len() == 1 && self.conversion_function(&args[0], ty, Users::Explicit).is_some() => {
+            Err(_) if traits.is_aggregate && !args.is_empty() => {
+                self.aggregate(ty, &args.into_iter().map(|arg| (None, arg)).collect::<Vec<_>>(), span)
+            }
+            Err(_)
+                if allows_explicit
+                    && args.len() == 1
+                    && self.conversion_function(&args[0], ty, Users::Explicit).is_some() =>
+            {
                 self.convert_using(args.remove(0), ty, Users::Explicit)
             }
             Err(failure) => Err(self.explain(failure, &self.spell(ty), &constructors, &args, span)),
         }
     }
 
-    pub(super) fn construct_with(&mut self, ty: Type, constructor: FnId, mut args: Vec<Expr>, span: Span) -> Checked<Expr> {
+    pub(super) fn construct_with(
+        &mut self,
+        ty: Type,
+        constructor: FnId,
+        mut args: Vec<Expr>,
+        span: Span,
+    ) -> Checked<Expr> {
         let (ty, traits, info) = (ty.bare(), self.traits(ty), &self.functions[constructor]);
         let owner = info.class;
         match info.special.filter(|_| info.is_generated()) {
-            Some(Special::DefaultConstructor) if !traits.needs_constructor => return Ok(Expr::value(Kind::Nothing, ty, span)),
+            Some(Special::DefaultConstructor) if !traits.needs_constructor => {
+                return Ok(Expr::value(Kind::Nothing, ty, span));
+            }
             Some(Special::CopyConstructor | Special::MoveConstructor) if !traits.needs_copy_constructor => {
                 return self.source_of_copy(args.remove(0), ty).map(Expr::load);
             }
@@ -127,8 +170,12 @@ impl<'a> Checker<'a> {
             // The constructor is inherited.
             Some(class) => self.construct_parts(class, &object, &mut |this, part| {
                 let base = this.program.class_of(part.ty).filter(|_| part.field.is_none());
-                let has_it = base.is_some_and(|base| this.classes[base].constructors.iter().any(|&own| this.functions[own].class == owner));
-                has_it.then(|| this.construct_with(part.ty, constructor, std::mem::take(&mut args), span)).transpose()
+                let has_it = base.is_some_and(|base| {
+                    this.classes[base].constructors.iter().any(|&own| this.functions[own].class == owner)
+                });
+                has_it
+                    .then(|| this.construct_with(part.ty, constructor, std::mem::take(&mut args), span))
+                    .transpose()
             })?,
         };
         Ok(Expr::value(Kind::Construct(slot, steps), ty, span))
@@ -163,16 +210,33 @@ impl<'a> Checker<'a> {
         }
         let is_aggregate = self.program.element(ty).is_some() || self.traits(ty).is_aggregate;
         match elements {
-            [(None, only)] if self.initializes_whole(only, ty) && (is_aggregate || !self.program.is_aggregate(ty)) => self.convert(only.clone(), ty),
+            [(None, only)]
+                if self.initializes_whole(only, ty) && (is_aggregate || !self.program.is_aggregate(ty)) =>
+            {
+                self.convert(only.clone(), ty)
+            }
             _ if is_aggregate => self.aggregate(ty, elements, span),
             [] => self.value_init(ty, span),
             _ => {
-                let Some(class) = self.program.class_of(ty) else { bail!(span, "`{}` takes one value, not {}", self.spell(ty), elements.len()) };
+                let Some(class) = self.program.class_of(ty) else {
+                    bail!(span, "`{}` takes one value, not {}", self.spell(ty), elements.len())
+                };
                 let mut constructors = self.classes[class].constructors.clone();
                 constructors.retain(|&constructor| self.takes_list(constructor));
-                match self.choose(&constructors, None, Receiver::None, std::slice::from_ref(&list), Users::Implicit) {
+                match self.choose(
+                    &constructors,
+                    None,
+                    Receiver::None,
+                    std::slice::from_ref(&list),
+                    Users::Implicit,
+                ) {
                     Ok(constructor) => self.construct_with(ty, constructor, vec![list.clone()], span),
-                    Err(_) => self.construct(ty, elements.iter().map(|element| element.1.clone()).collect(), is_direct, span),
+                    Err(_) => self.construct(
+                        ty,
+                        elements.iter().map(|element| element.1.clone()).collect(),
+                        is_direct,
+                        span,
+                    ),
                 }
             }
         }
@@ -181,24 +245,35 @@ impl<'a> Checker<'a> {
     /// Whether the only element of a list is for the whole object, rather than for its first part.
     fn initializes_whole(&mut self, value: &Expr, ty: Type) -> bool {
         match self.program.element(ty) {
-            Some(element) => self.as_string(value).is_some() && element.is_integer() && self.program.size_of(element) == 1,
+            Some(element) => {
+                self.as_string(value).is_some() && element.is_integer() && self.program.size_of(element) == 1
+            }
             None => self.program.class_of(ty).is_none() || self.derivation(value.ty, ty).is_some(),
         }
     }
 
     fn takes_list(&self, constructor: FnId) -> bool {
         let first = self.functions[constructor].decl.and_then(|decl| decl.signature().params.first());
-        first.and_then(|param| param.ty.innermost().as_path()).is_some_and(|path| path.name() == "initializer_list")
+        first
+            .and_then(|param| param.ty.innermost().as_path())
+            .is_some_and(|path| path.name() == "initializer_list")
     }
 
     /// The library lays it out as a pointer to its first element, and then a count.
-    fn initializer_list(&mut self, ty: Type, element: Type, elements: &[(Option<Ident>, Expr)], span: Span) -> Checked<Expr> {
+    fn initializer_list(
+        &mut self,
+        ty: Type,
+        element: Type,
+        elements: &[(Option<Ident>, Expr)],
+        span: Span,
+    ) -> Checked<Expr> {
         let count = elements.len() as u64;
         let array = self.program.array(element, Extent::Fixed(count));
         self.complete(array, span)?;
         let first = self.aggregate(array, elements, span).and_then(|array| self.rvalue(array))?;
         let (slot, list) = self.object_under_construction(ty, span);
-        let steps = [(0, first), (8, Expr::constant(count, Type::SIZE, span))].map(|(at, value)| list.clone().field(at, value.ty).initialize(value));
+        let steps = [(0, first), (8, Expr::constant(count, Type::SIZE, span))]
+            .map(|(at, value)| list.clone().field(at, value.ty).initialize(value));
         Ok(Expr::value(Kind::Construct(slot, steps.into()), ty.bare(), span))
     }
 
@@ -207,9 +282,15 @@ impl<'a> Checker<'a> {
         if value.ty.bare() == ty.bare() && !value.is_place() {
             return Ok(value);
         }
-        let (span, TypeKind::Array(element, extent)) = (value.span, self.program.kind(ty)) else { return Ok(value) };
+        let (span, TypeKind::Array(element, extent)) = (value.span, self.program.kind(ty)) else {
+            return Ok(value);
+        };
         if !self.initializes_whole(&value, ty) {
-            return Err(with_hint(self.mismatch(&value, ty), Span::NONE, "an array takes a list of values in braces"));
+            return Err(with_hint(
+                self.mismatch(&value, ty),
+                Span::NONE,
+                "an array takes a list of values in braces",
+            ));
         }
         let (needed, bytes) = (self.program.size_of(value.ty), value.ty);
         let length = if let Extent::Fixed(length) = extent { length } else { needed };
@@ -218,7 +299,10 @@ impl<'a> Checker<'a> {
         }
         let ty = self.program.array(element.bare(), Extent::Fixed(length));
         let (slot, array) = self.object_under_construction(ty, span);
-        let steps = vec![array.clone().initialize(Expr::value(Kind::Zeros, ty, span)), array.retyped(bytes.bare()).initialize(value.load())];
+        let steps = vec![
+            array.clone().initialize(Expr::value(Kind::Zeros, ty, span)),
+            array.retyped(bytes.bare()).initialize(value.load()),
+        ];
         Ok(Expr::value(Kind::Construct(slot, steps), ty, span))
     }
 }

@@ -48,7 +48,15 @@ pub struct Machine<'c, 'a> {
 impl<'c, 'a> Machine<'c, 'a> {
     pub fn new(checker: &'c mut Checker<'a>, span: Span) -> Self {
         let last_step = (checker.steps + MAX_STEPS).min(MAX_TOTAL_STEPS);
-        Self { checker, objects: Vec::new(), addresses: FxHashMap::default(), calls: Vec::new(), last_step, bytes: 0, span }
+        Self {
+            checker,
+            objects: Vec::new(),
+            addresses: FxHashMap::default(),
+            calls: Vec::new(),
+            last_step,
+            bytes: 0,
+            span,
+        }
     }
 
     /// The result of a function that has no parameters.
@@ -71,7 +79,11 @@ impl<'c, 'a> Machine<'c, 'a> {
     }
 
     fn limit(&self, what: String) -> Fault {
-        Rc::new(Diagnostic::error("limit", self.span, format!("working out this constant passes the limit of {what}")))
+        Rc::new(Diagnostic::error(
+            "limit",
+            self.span,
+            format!("working out this constant passes the limit of {what}"),
+        ))
     }
 
     fn allocate(&mut self, size: u64) -> u64 {
@@ -89,7 +101,13 @@ impl<'c, 'a> Machine<'c, 'a> {
             return Err(self.refuse(format!("`{}` is not `constexpr`", code.name)));
         }
         self.checker.steps += code.insts.len() as u64 / 16;
-        self.calls.push(Call { function, block: code.entry, next: 0, args, values: vec![0; code.insts.len()] });
+        self.calls.push(Call {
+            function,
+            block: code.entry,
+            next: 0,
+            args,
+            values: vec![0; code.insts.len()],
+        });
         Ok(())
     }
 
@@ -111,7 +129,9 @@ impl<'c, 'a> Machine<'c, 'a> {
             Op::Const(bits) => bits,
             Op::Param(index) => self.call().args.get(index as usize).copied().unwrap_or(0),
             Op::Global(global) => self.address(Symbol::Variable(self.checker.scratch.origins[global])),
-            Op::Function(function) => self.address(Symbol::Function(self.checker.scratch.notes[function].origin)),
+            Op::Function(function) => {
+                self.address(Symbol::Function(self.checker.scratch.notes[function].origin))
+            }
             _ => self.call().values[u32::from(value.into_raw()) as usize],
         }
     }
@@ -150,7 +170,9 @@ impl<'c, 'a> Machine<'c, 'a> {
         let target = match end {
             Terminator::Jump(target) => target,
             Terminator::Branch { then, otherwise, .. } => [otherwise, then][operand as usize & 1],
-            Terminator::Switch { cases, default, .. } => cases.iter().find(|case| case.0 == operand).map_or(default, |case| case.1),
+            Terminator::Switch { cases, default, .. } => {
+                cases.iter().find(|case| case.0 == operand).map_or(default, |case| case.1)
+            }
             Terminator::Trap(fault) => return Err(fault),
             Terminator::Unreachable => return Err(self.refuse("it does not return".into())),
             Terminator::Return(_) => {
@@ -181,26 +203,41 @@ impl<'c, 'a> Machine<'c, 'a> {
             first_type.get_or_insert(self.code().insts[operand].ty);
             operands.push(self.get(operand));
         });
-        let ([a, b, c], from) = (std::array::from_fn(|index| operands.get(index).copied().unwrap_or(0)), first_type.unwrap_or(ty));
+        let ([a, b, c], from) = (
+            std::array::from_fn(|index| operands.get(index).copied().unwrap_or(0)),
+            first_type.unwrap_or(ty),
+        );
         Ok(Some(match op {
             Op::Alloca { size, .. } => self.allocate(size),
-            Op::Binary { op: ir::BinOp::SDiv | ir::BinOp::UDiv | ir::BinOp::SRem | ir::BinOp::URem, .. } if b == 0 => {
+            Op::Binary {
+                op: ir::BinOp::SDiv | ir::BinOp::UDiv | ir::BinOp::SRem | ir::BinOp::URem, ..
+            } if b == 0 => {
                 return Err(self.refuse("this divides by zero".into()));
             }
             Op::Binary { op, .. } => fold::binary(op, ty, a, b),
             Op::Compare(cmp, ..) => fold::compare(cmp, from, a, b).into(),
-            Op::Cast(ir::Cast::Bits, _) if from == Ty::Ptr && self.objects.get(((a >> OFFSET_BITS) as usize).wrapping_sub(1)).is_some_and(|object| object.symbol.is_some() && !object.is_readable) => {
+            Op::Cast(ir::Cast::Bits, _)
+                if from == Ty::Ptr
+                    && self
+                        .objects
+                        .get(((a >> OFFSET_BITS) as usize).wrapping_sub(1))
+                        .is_some_and(|object| object.symbol.is_some() && !object.is_readable) =>
+            {
                 return Err(self.refuse("an address is not known until the program runs".into()));
             }
             Op::Cast(cast, _) => fold::cast(cast, from, ty, a),
             Op::PtrAdd(..) => a.wrapping_add(b),
             Op::Intrinsic(Intrinsic::Math(math), _) => fold::math(math, from, [a, b, c]),
             Op::Load { .. } => Data { bytes: self.read(a, ty.size().into())?, pointers: Vec::new() }.word(0),
-            Op::Store { values, .. } => return self.store(a, self.code().insts[values[0]].ty, b).map(|()| None),
+            Op::Store { values, .. } => {
+                return self.store(a, self.code().insts[values[0]].ty, b).map(|()| None);
+            }
             Op::Copy { shape, .. } => return self.copy(a, b, shape.size).map(|()| None),
             Op::Zero { shape, .. } => return self.zero(a, shape.size).map(|()| None),
             Op::Call { .. } => {
-                let Some(Symbol::Function(callee)) = self.object(a, 0).ok().and_then(|(index, _)| self.objects[index].symbol) else {
+                let Some(Symbol::Function(callee)) =
+                    self.object(a, 0).ok().and_then(|(index, _)| self.objects[index].symbol)
+                else {
                     return Err(self.refuse("this calls no function".into()));
                 };
                 let is_device = self.code().side != ir::Side::Host;
@@ -213,10 +250,17 @@ impl<'c, 'a> Machine<'c, 'a> {
 
     /// The object that some bytes lie in, and their offset.
     fn object(&self, address: u64, size: u64) -> Checked<(usize, usize)> {
-        let (index, offset) = (((address >> OFFSET_BITS) as usize).wrapping_sub(1), address & ((1 << OFFSET_BITS) - 1));
+        let (index, offset) =
+            (((address >> OFFSET_BITS) as usize).wrapping_sub(1), address & ((1 << OFFSET_BITS) - 1));
         match self.objects.get(index) {
-            Some(object) if size == 0 || object.symbol.is_some() && !object.is_readable || offset + size <= object.size => {
-                (offset <= MAX_BYTES).then_some((index, offset as usize)).ok_or_else(|| self.limit(format!("{MAX_BYTES} bytes")))
+            Some(object)
+                if size == 0
+                    || object.symbol.is_some() && !object.is_readable
+                    || offset + size <= object.size =>
+            {
+                (offset <= MAX_BYTES)
+                    .then_some((index, offset as usize))
+                    .ok_or_else(|| self.limit(format!("{MAX_BYTES} bytes")))
             }
             _ => Err(self.refuse("this is out of bounds".into())),
         }
@@ -224,7 +268,11 @@ impl<'c, 'a> Machine<'c, 'a> {
 
     fn spend_bytes(&mut self, count: u64) -> Checked<()> {
         self.checker.steps += count / 64;
-        if count > MAX_BYTES || self.bytes > MAX_BYTES { Err(self.limit(format!("{MAX_BYTES} bytes"))) } else { Ok(()) }
+        if count > MAX_BYTES || self.bytes > MAX_BYTES {
+            Err(self.limit(format!("{MAX_BYTES} bytes")))
+        } else {
+            Ok(())
+        }
     }
 
     fn read(&mut self, address: u64, size: u64) -> Checked<Vec<u8>> {
@@ -234,12 +282,21 @@ impl<'c, 'a> Machine<'c, 'a> {
             return self.read(address, size);
         }
         self.spend_bytes(size)?;
-        Ok(self.objects[index].bytes.iter().skip(offset).copied().chain(std::iter::repeat(0)).take(size as usize).collect())
+        Ok(self.objects[index]
+            .bytes
+            .iter()
+            .skip(offset)
+            .copied()
+            .chain(std::iter::repeat(0))
+            .take(size as usize)
+            .collect())
     }
 
     /// Fetches the value of a constant variable.
     fn import(&mut self, index: usize) -> Checked<()> {
-        let Some(Symbol::Variable(id)) = self.objects[index].symbol else { return Err(self.refuse("this reads a function".into())) };
+        let Some(Symbol::Variable(id)) = self.objects[index].symbol else {
+            return Err(self.refuse("this reads a function".into()));
+        };
         let variable = &self.checker.program.variables[id];
         if !variable.is_constant {
             return Err(self.refuse(format!("`{}` is not a constant", variable.name)));
@@ -251,7 +308,13 @@ impl<'c, 'a> Machine<'c, 'a> {
             data.bytes[offset as usize..][..8].copy_from_slice(&pointer.to_le_bytes());
         }
         let pointers = data.pointers.iter().map(|pointer| pointer.0).collect();
-        self.objects[index] = Object { symbol: Some(Symbol::Variable(id)), size, bytes: data.bytes, pointers, is_readable: true };
+        self.objects[index] = Object {
+            symbol: Some(Symbol::Variable(id)),
+            size,
+            bytes: data.bytes,
+            pointers,
+            is_readable: true,
+        };
         Ok(())
     }
 
@@ -283,14 +346,24 @@ impl<'c, 'a> Machine<'c, 'a> {
         pointers.sort_unstable();
         pointers.dedup();
         self.checker.steps += pointers.len() as u64;
-        let within: Vec<_> = pointers.iter().filter_map(|at| at.checked_sub(offset as u64)).filter(|at| at + 8 <= size).collect();
+        let within: Vec<_> = pointers
+            .iter()
+            .filter_map(|at| at.checked_sub(offset as u64))
+            .filter(|at| at + 8 <= size)
+            .collect();
         self.write(to, &bytes, &within)
     }
 
     /// Costs nothing where nothing has been written, as in a large array that starts as `{0}`.
     fn zero(&mut self, address: u64, size: u64) -> Checked<()> {
         let (object, offset) = self.writable(address, size)?;
-        let cleared = object.bytes.iter_mut().skip(offset).take(size.min(MAX_BYTES) as usize).map(|byte| *byte = 0).count();
+        let cleared = object
+            .bytes
+            .iter_mut()
+            .skip(offset)
+            .take(size.min(MAX_BYTES) as usize)
+            .map(|byte| *byte = 0)
+            .count();
         self.spend_bytes(cleared as u64)
     }
 
@@ -304,9 +377,14 @@ impl<'c, 'a> Machine<'c, 'a> {
             let Ok((target, addend)) = self.object(data.word(offset as usize), 0) else { continue };
             let symbol = match self.objects[target].symbol {
                 Some(symbol) => symbol,
-                None if target == 0 || depth > 8 => return Err(self.refuse("it points at a temporary".into())),
+                None if target == 0 || depth > 8 => {
+                    return Err(self.refuse("it points at a temporary".into()));
+                }
                 None => {
-                    let ty = self.checker.program.array(Type::LONG, Extent::Fixed(self.objects[target].size.div_ceil(8)));
+                    let ty = self
+                        .checker
+                        .program
+                        .array(Type::LONG, Extent::Fixed(self.objects[target].size.div_ceil(8)));
                     let variable = self.checker.hidden_variable(ty, Storage::Literal, Data::default());
                     self.objects[target].symbol = Some(Symbol::Variable(variable));
                     self.checker.program.variables[variable].init = self.export(target, depth + 1)?;

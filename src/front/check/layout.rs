@@ -54,14 +54,24 @@ impl<'a> Checker<'a> {
         }
         self.declare_members(class)?;
         let ClassInfo { decl, ident, scope, ref members, .. } = self.classes[class];
-        let Some(decl) = decl.filter(|_| !matches!(members, Lazy::Busy)) else { return Err(self.incomplete(class, span)) };
-        self.once(|this| &mut this.classes[class].layout, ident, |this| {
-            this.scope = scope;
-            this.place_parts(class, decl)?;
-            this.declare_special_members(class)?;
-            let mut assertions = decl.members.iter().flatten().filter(|member| matches!(member.kind, ItemKind::StaticAssert(..)));
-            assertions.try_for_each(|assertion| this.declare(assertion))
-        })
+        let Some(decl) = decl.filter(|_| !matches!(members, Lazy::Busy)) else {
+            return Err(self.incomplete(class, span));
+        };
+        self.once(
+            |this| &mut this.classes[class].layout,
+            ident,
+            |this| {
+                this.scope = scope;
+                this.place_parts(class, decl)?;
+                this.declare_special_members(class)?;
+                let mut assertions = decl
+                    .members
+                    .iter()
+                    .flatten()
+                    .filter(|member| matches!(member.kind, ItemKind::StaticAssert(..)));
+                assertions.try_for_each(|assertion| this.declare(assertion))
+            },
+        )
     }
 
     fn place_parts(&mut self, class: ClassId, decl: &'a ast::Class) -> Checked<()> {
@@ -72,7 +82,8 @@ impl<'a> Checker<'a> {
             let field = self.place_field(field, &mut placer)?;
             self.program.classes[class].fields.push(field);
         }
-        let align = self.alignment(&decl.specifiers)?.max(alias.map_or(Ok(1), |alias| self.alignment(alias))?);
+        let align =
+            self.alignment(&decl.specifiers)?.max(alias.map_or(Ok(1), |alias| self.alignment(alias))?);
         placer.finish(&mut self.program.classes[class], align);
         Ok(())
     }
@@ -91,7 +102,8 @@ impl<'a> Checker<'a> {
         for index in primary.into_iter().chain((0..bases.len()).filter(|&index| Some(index) != primary)) {
             let base = bases[index].0;
             if !self.is_empty_class(base) {
-                bases[index].1 = placer.place(self.program.classes[base].size, self.program.classes[base].align);
+                bases[index].1 =
+                    placer.place(self.program.classes[base].size, self.program.classes[base].align);
             }
         }
         let laid_out = &mut self.program.classes[class];
@@ -101,7 +113,9 @@ impl<'a> Checker<'a> {
 
     pub(super) fn is_empty_class(&self, class: ClassId) -> bool {
         let class = &self.program.classes[class];
-        class.fields.is_empty() && !class.is_polymorphic && class.bases.iter().all(|&(base, _)| self.is_empty_class(base))
+        class.fields.is_empty()
+            && !class.is_polymorphic
+            && class.bases.iter().all(|&(base, _)| self.is_empty_class(base))
     }
 
     fn place_field(&mut self, decl: &'a ast::Variable, placer: &mut Placer) -> Checked<Field> {
@@ -119,7 +133,11 @@ impl<'a> Checker<'a> {
             Some(written) => {
                 let width = self.constant_integer(written)?;
                 if width > size * 8 || !self.program.underlying(ty).is_integer() {
-                    bail!(written.span, "a bit-field of {width} bits cannot have the type `{}`", self.spell(ty));
+                    bail!(
+                        written.span,
+                        "a bit-field of {width} bits cannot have the type `{}`",
+                        self.spell(ty)
+                    );
                 }
                 let (offset, bits) = placer.place_bits(size, width);
                 (offset, Some(bits))

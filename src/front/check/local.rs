@@ -23,12 +23,21 @@ impl<'a> Checker<'a> {
     }
 
     /// `value` stands in for the initialiser, in a loop over a range.
-    pub(super) fn local_item(&mut self, item: &'a Item, value: Option<Expr>, out: &mut Vec<Stmt>) -> Checked<()> {
+    pub(super) fn local_item(
+        &mut self,
+        item: &'a Item,
+        value: Option<Expr>,
+        out: &mut Vec<Stmt>,
+    ) -> Checked<()> {
         let (result, names) = match &item.kind {
-            ItemKind::Variable(decl) => (self.local_variable(decl, value, out), std::slice::from_ref(&decl.path.last.ident)),
+            ItemKind::Variable(decl) => {
+                (self.local_variable(decl, value, out), std::slice::from_ref(&decl.path.last.ident))
+            }
             ItemKind::Bindings(decl) => (self.structured_bindings(decl, value, out), &decl.names[..]),
             ItemKind::Invalid(invalid) => (Err(invalid.error.clone()), &invalid.names[..]),
-            ItemKind::Function(decl) if self.lookup(decl.path.name(), Want::Anything).is_some() => return Ok(()),
+            ItemKind::Function(decl) if self.lookup(decl.path.name(), Want::Anything).is_some() => {
+                return Ok(());
+            }
             ItemKind::UsingNamespace(_) => return self.declare(item).or(Ok(())),
             ItemKind::Using(path) => (self.declare(item), std::slice::from_ref(&path.last.ident)),
             ItemKind::NamespaceAlias(ident, _) => (self.declare(item), std::slice::from_ref(ident)),
@@ -51,7 +60,11 @@ impl<'a> Checker<'a> {
     }
 
     /// A variable's type. Where that takes its initialiser, the initialiser is yielded too.
-    pub(super) fn variable_type(&mut self, decl: &'a ast::Variable, value: Option<Expr>) -> Checked<(Type, Option<Initializer>)> {
+    pub(super) fn variable_type(
+        &mut self,
+        decl: &'a ast::Variable,
+        value: Option<Expr>,
+    ) -> Checked<(Type, Option<Initializer>)> {
         let span = decl.path.span;
         let mut early = value.map(Initializer::Copy);
         let template = match decl.ty.as_path().filter(|path| path.last.arguments.is_none()) {
@@ -68,7 +81,9 @@ impl<'a> Checker<'a> {
             {
                 init = Initializer::Copy(only.clone());
             }
-            let [value] = early.insert(init).exprs() else { bail!(span, "`auto` needs one value to take its type from") };
+            let [value] = early.insert(init).exprs() else {
+                bail!(span, "`auto` needs one value to take its type from")
+            };
             self.deduce_auto(&decl.ty, value, decl.init.exprs().first())?
         } else {
             self.resolve_type(&decl.ty)?
@@ -77,22 +92,34 @@ impl<'a> Checker<'a> {
             bail!(span, "the variable `{}` cannot have the type `{}`", decl.path.name(), self.spell(ty));
         }
         self.complete(ty, decl.ty.span)?;
-        Ok((ty.with(decl.specifiers.has(Keyword::Constexpr) && self.program.referent(ty).is_none(), false), early))
+        Ok((
+            ty.with(decl.specifiers.has(Keyword::Constexpr) && self.program.referent(ty).is_none(), false),
+            early,
+        ))
     }
 
     /// An array without an extent takes that of its value.
     pub(super) fn completed_by(&self, ty: Type, value: &Expr, span: Span) -> Checked<Type> {
         let is_open = |ty| matches!(self.program.kind(ty), TypeKind::Array(_, Extent::Unknown));
         match is_open(ty) {
-            true if is_open(value.ty) || value.is_nothing() => bail!(span, "this array needs a size or a list of values"),
+            true if is_open(value.ty) || value.is_nothing() => {
+                bail!(span, "this array needs a size or a list of values")
+            }
             true => Ok(value.ty.qualified_as(ty)),
             false => Ok(ty),
         }
     }
 
-    fn local_variable(&mut self, decl: &'a ast::Variable, value: Option<Expr>, out: &mut Vec<Stmt>) -> Checked<()> {
+    fn local_variable(
+        &mut self,
+        decl: &'a ast::Variable,
+        value: Option<Expr>,
+        out: &mut Vec<Stmt>,
+    ) -> Checked<()> {
         let (ident, has) = (decl.path.last.ident, |keyword| decl.specifiers.has(keyword));
-        if let Some(&Entity::Local(first)) = self.scopes[self.scope].names.get(&ident.name).filter(|_| ident.name != "") {
+        if let Some(&Entity::Local(first)) =
+            self.scopes[self.scope].names.get(&ident.name).filter(|_| ident.name != "")
+        {
             let fault = mistake(ident.span, format!("`{}` is declared twice in one block", ident.name));
             return Err(with_hint(fault, self.program.locals[first].span, "the first is here"));
         }
@@ -120,7 +147,11 @@ impl<'a> Checker<'a> {
         }
         self.extend_lifetimes(ty, &mut value);
         out.push(Stmt::Declare(local, value));
-        if ident.name == "" { self.bind_fields(Expr::place(Kind::Local(local), ty, ident.span)) } else { Ok(()) }
+        if ident.name == "" {
+            self.bind_fields(Expr::place(Kind::Local(local), ty, ident.span))
+        } else {
+            Ok(())
+        }
     }
 
     /// Notes the value of a local, if it turns out to be a constant.
@@ -154,7 +185,10 @@ impl<'a> Checker<'a> {
         fn extend(expr: &mut Expr) {
             match &mut expr.kind {
                 Kind::Temporary { is_extended, .. } => *is_extended = true,
-                Kind::Address(inner) | Kind::Field(inner, ..) | Kind::Element(inner, _) | Kind::Initialize(_, inner) => extend(inner),
+                Kind::Address(inner)
+                | Kind::Field(inner, ..)
+                | Kind::Element(inner, _)
+                | Kind::Initialize(_, inner) => extend(inner),
                 Kind::Construct(_, steps) => steps.iter_mut().for_each(extend),
                 _ => {}
             }
@@ -166,10 +200,13 @@ impl<'a> Checker<'a> {
 
     fn static_local(&mut self, decl: &'a ast::Variable, out: &mut Vec<Stmt>) -> Checked<()> {
         let (id, span) = (self.new_variable(decl), decl.path.span);
-        let space = self.frame.function.map_or(Space::Host, |function| self.program.functions[function].space);
+        let space =
+            self.frame.function.map_or(Space::Host, |function| self.program.functions[function].space);
         let variable = &mut self.program.variables[id];
         match space {
-            Space::Device | Space::Kernel if variable.storage == Storage::Host => variable.storage = Storage::Device,
+            Space::Device | Space::Kernel if variable.storage == Storage::Host => {
+                variable.storage = Storage::Device
+            }
             Space::Both => variable.is_per_side = variable.storage == Storage::Host,
             _ => {}
         }
@@ -178,10 +215,15 @@ impl<'a> Checker<'a> {
             let guard = self.hidden_variable(Type::BOOL, Storage::Host, Data::default());
             self.program.variables[guard].is_per_side = true;
             let guard = Expr::place(Kind::Global(guard), Type::BOOL, span);
-            let first_time = vec![Stmt::Expr(init), Stmt::Expr(guard.clone().assign(Expr::constant(1, Type::BOOL, span)))];
+            let first_time =
+                vec![Stmt::Expr(init), Stmt::Expr(guard.clone().assign(Expr::constant(1, Type::BOOL, span)))];
             out.push(Stmt::If(self.not(guard.load(), span), first_time, Vec::new()));
         }
-        if decl.path.name() == "" { self.variable(id, span).and_then(|object| self.bind_fields(object)) } else { Ok(()) }
+        if decl.path.name() == "" {
+            self.variable(id, span).and_then(|object| self.bind_fields(object))
+        } else {
+            Ok(())
+        }
     }
 
     /// A variable-length array lives on the heap until its block ends.
@@ -201,7 +243,12 @@ impl<'a> Checker<'a> {
         Ok(())
     }
 
-    fn structured_bindings(&mut self, decl: &'a ast::Bindings, value: Option<Expr>, out: &mut Vec<Stmt>) -> Checked<()> {
+    fn structured_bindings(
+        &mut self,
+        decl: &'a ast::Bindings,
+        value: Option<Expr>,
+        out: &mut Vec<Stmt>,
+    ) -> Checked<()> {
         let (span, count) = (decl.ty.span, decl.names.len());
         let value = match (value, decl.init.exprs()) {
             (Some(value), _) => value,
@@ -218,7 +265,10 @@ impl<'a> Checker<'a> {
                 TypeKind::Array(_, Extent::Fixed(length)) if length == count as u64 => {
                     self.element(object.clone(), Expr::constant(index as u64, Type::LONG, span))
                 }
-                TypeKind::Class(class) if self.program.classes[class].fields.len() == count && self.classes[class].ident.name != "tuple" => {
+                TypeKind::Class(class)
+                    if self.program.classes[class].fields.len() == count
+                        && self.classes[class].ident.name != "tuple" =>
+                {
                     self.field(object.clone(), class, index)?
                 }
                 _ => self.tuple_element(&object, index, out)?,
@@ -230,10 +280,15 @@ impl<'a> Checker<'a> {
     }
 
     fn tuple_element(&mut self, object: &Expr, index: usize, out: &mut Vec<Stmt>) -> Checked<Expr> {
-        let Some(Entity::Functions(functions)) = self.argument_lookup(Name::new("get"), std::slice::from_ref(object), None) else {
+        let Some(Entity::Functions(functions)) =
+            self.argument_lookup(Name::new("get"), std::slice::from_ref(object), None)
+        else {
             bail!(object.span, "`{}` does not have as many parts as there are names", self.spell(object.ty));
         };
-        let callee = overload::Overloads { functions, explicit: Some(vec![Entity::Constant(Type::SIZE, index as u64)]) };
+        let callee = overload::Overloads {
+            functions,
+            explicit: Some(vec![Entity::Constant(Type::SIZE, index as u64)]),
+        };
         let element = self.call_overloads(&callee, None, vec![object.clone()], object.span)?.materialized();
         let (ty, pointer) = (self.program.reference(element.ty, false), self.address(element));
         Ok(self.declare_hidden(ty, pointer, out))

@@ -16,7 +16,11 @@ impl<'a> Checker<'a> {
             return Ok(pointer.deref(ty));
         }
         if self.frame.unevaluated == 0 {
-            bail!(span, "this is a member of `{}`, and there is no object here", self.program.classes[class].name);
+            bail!(
+                span,
+                "this is a member of `{}`, and there is no object here",
+                self.program.classes[class].name
+            );
         }
         Ok(Expr::constant(0, Type::VOID_POINTER, span).deref(self.program.class_type(class)))
     }
@@ -29,11 +33,21 @@ impl<'a> Checker<'a> {
             self.complete(object.ty, span)?;
             self.lay_out(class, span)?;
         }
-        let Some(at) = self.program.class_of(object.ty).and_then(|outer| self.offset_within(outer, class)) else {
-            bail!(span, "this is a member of `{}`, not of `{}`", self.program.classes[class].name, self.spell(object.ty));
+        let Some(at) = self.program.class_of(object.ty).and_then(|outer| self.offset_within(outer, class))
+        else {
+            bail!(
+                span,
+                "this is a member of `{}`, not of `{}`",
+                self.program.classes[class].name,
+                self.spell(object.ty)
+            );
         };
         let Field { ty, offset, bits, is_mutable, .. } = self.program.classes[class].fields[index];
-        let ty = if self.program.referent(ty).is_some() { ty } else { ty.qualified_as(object.ty.without(is_mutable, false)) };
+        let ty = if self.program.referent(ty).is_some() {
+            ty
+        } else {
+            ty.qualified_as(object.ty.without(is_mutable, false))
+        };
         Ok(object.materialized().within(|base| Kind::Field(base, at + offset, bits)).retyped(ty))
     }
 
@@ -43,11 +57,26 @@ impl<'a> Checker<'a> {
             return Some(0);
         }
         let class = &self.program.classes[outer];
-        let anonymous = class.fields.iter().filter(|field| field.name == "").filter_map(|field| Some((self.program.class_of(field.ty)?, field.offset)));
-        class.bases.iter().copied().chain(anonymous).find_map(|(part, at)| Some(at + self.offset_within(part, inner)?))
+        let anonymous = class
+            .fields
+            .iter()
+            .filter(|field| field.name == "")
+            .filter_map(|field| Some((self.program.class_of(field.ty)?, field.offset)));
+        class
+            .bases
+            .iter()
+            .copied()
+            .chain(anonymous)
+            .find_map(|(part, at)| Some(at + self.offset_within(part, inner)?))
     }
 
-    pub(super) fn member_expr(&mut self, base: &'a ast::Expr, arrow: bool, member: &'a Path, span: Span) -> Checked<Expr> {
+    pub(super) fn member_expr(
+        &mut self,
+        base: &'a ast::Expr,
+        arrow: bool,
+        member: &'a Path,
+        span: Span,
+    ) -> Checked<Expr> {
         if let Some(axis) = ["x", "y", "z"].iter().position(|&axis| member.name() == axis)
             && let ExprKind::Path(path) = &base.without_parens().kind
             && let Ok(Some(Entity::Index(index))) = self.find(path, Want::Anything)
@@ -57,7 +86,8 @@ impl<'a> Checker<'a> {
         let object = self.object_before(base, arrow)?;
         match self.member(&object, member)? {
             Entity::Functions(_) => {
-                let fault = mistake(member.span, format!("`{}` is a function, so it must be called", member.name()));
+                let fault =
+                    mistake(member.span, format!("`{}` is a function, so it must be called", member.name()));
                 Err(with_hint(fault, Span::NONE, format!("write `{}()`", member.name())))
             }
             entity => self.member_value(object, entity, span),
@@ -82,7 +112,8 @@ impl<'a> Checker<'a> {
             match self.overloaded("->", &mut operands, span)? {
                 Some(next) => object = next,
                 None if self.program.class_of(operands[0].ty).is_some() => {
-                    let fault = mistake(span, format!("this is a `{}`, not a pointer", self.spell(operands[0].ty)));
+                    let fault =
+                        mistake(span, format!("this is a `{}`, not a pointer", self.spell(operands[0].ty)));
                     return Err(with_hint(fault, Span::NONE, "write `.` in place of `->`"));
                 }
                 None => return self.dereference(operands.remove(0), span),
@@ -94,15 +125,28 @@ impl<'a> Checker<'a> {
     /// What the name after `.` or `->` stands for.
     pub(super) fn member(&mut self, object: &Expr, member: &'a Path) -> Checked<Entity> {
         let Some(class) = self.program.class_of(object.ty) else {
-            let fault = mistake(member.span, format!("`{}` has no member named `{}`", self.spell(object.ty), member.name()));
-            let is_pointer = self.program.pointee(object.ty).is_some_and(|pointee| self.program.class_of(pointee).is_some());
-            return Err(if is_pointer { with_hint(fault, object.span, "this is a pointer, so write `->` in place of `.`") } else { fault });
+            let fault = mistake(
+                member.span,
+                format!("`{}` has no member named `{}`", self.spell(object.ty), member.name()),
+            );
+            let is_pointer = self
+                .program
+                .pointee(object.ty)
+                .is_some_and(|pointee| self.program.class_of(pointee).is_some());
+            return Err(if is_pointer {
+                with_hint(fault, object.span, "this is a pointer, so write `->` in place of `.`")
+            } else {
+                fault
+            });
         };
         if !matches!(self.classes[class].layout, Lazy::Busy) {
             self.lay_out(class, object.span)?;
         }
         let own = self.classes[class].scope;
-        let scope = self.within(own, |this| this.qualifier_scope(member)).or_else(|_| self.qualifier_scope(member))?.or(Some(own));
+        let scope = self
+            .within(own, |this| this.qualifier_scope(member))
+            .or_else(|_| self.qualifier_scope(member))?
+            .or(Some(own));
         let found = self.find_in(scope, member.name(), Want::Anything)?;
         let found = found.ok_or_else(|| self.undeclared_in(scope, member.last.ident, Usage::Value))?;
         self.apply(found, &member.last)
@@ -137,13 +181,19 @@ impl<'a> Checker<'a> {
 
     pub(super) fn subscript(&mut self, base: Expr, index: Expr, span: Span) -> Checked<Expr> {
         let index = self.integer(index)?;
-        if let Some(element) = self.program.element(base.ty).filter(|&element| !self.program.has_runtime_size(element)) {
+        if let Some(element) =
+            self.program.element(base.ty).filter(|&element| !self.program.has_runtime_size(element))
+        {
             self.complete(element, span)?;
             return Ok(self.element(base.materialized(), index).at(span));
         }
         let (ty, base_span) = (base.ty, base.span);
-        let pointer = self.scalar(base).ok().filter(|pointer| self.program.pointee(pointer.ty).is_some_and(|pointee| !pointee.is_void()));
-        let pointer = pointer.ok_or_else(|| mistake(base_span, format!("`{}` cannot be indexed", self.spell(ty))))?;
+        let pointer = self
+            .scalar(base)
+            .ok()
+            .filter(|pointer| self.program.pointee(pointer.ty).is_some_and(|pointee| !pointee.is_void()));
+        let pointer =
+            pointer.ok_or_else(|| mistake(base_span, format!("`{}` cannot be indexed", self.spell(ty))))?;
         let pointer = self.advance(pointer, index, false, span)?;
         self.dereference(pointer, span)
     }

@@ -223,7 +223,9 @@ impl<'a> Checker<'a> {
     fn spend(&mut self, span: Span) -> Checked<()> {
         self.work += 1;
         let message = if self.template_depth > MAX_TEMPLATE_DEPTH {
-            format!("templates and declarations need each other more than {MAX_TEMPLATE_DEPTH} deep here, which is the limit")
+            format!(
+                "templates and declarations need each other more than {MAX_TEMPLATE_DEPTH} deep here, which is the limit"
+            )
         } else if self.depth > MAX_DEPTH {
             format!("with its templates, this code nests more than {MAX_DEPTH} deep, which is the limit")
         } else if self.work > MAX_WORK {
@@ -244,10 +246,17 @@ impl<'a> Checker<'a> {
     }
 
     /// Works out part of a declaration once, outside whichever function happens to need it.
-    fn once<T: Clone>(&mut self, cell: impl Fn(&mut Self) -> &mut Lazy<T>, ident: Ident, compute: impl FnOnce(&mut Self) -> Checked<T>) -> Checked<T> {
+    fn once<T: Clone>(
+        &mut self,
+        cell: impl Fn(&mut Self) -> &mut Lazy<T>,
+        ident: Ident,
+        compute: impl FnOnce(&mut Self) -> Checked<T>,
+    ) -> Checked<T> {
         match cell(self) {
             Lazy::Done(result) => return result.clone(),
-            Lazy::Busy => bail!(ident.span, "`{}` is needed here before its own definition is complete", ident.name),
+            Lazy::Busy => {
+                bail!(ident.span, "`{}` is needed here before its own definition is complete", ident.name)
+            }
             pending => *pending = Lazy::Busy,
         }
         let outer = self.set_aside();

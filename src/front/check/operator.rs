@@ -10,8 +10,15 @@ use crate::ir::{self, BinOp, Cmp};
 
 impl<'a> Checker<'a> {
     /// Calls the `operator` function that suits the operands, if there is one. It then takes them.
-    pub(super) fn overloaded(&mut self, symbol: &str, operands: &mut Vec<Expr>, span: Span) -> Checked<Option<Expr>> {
-        let has = |wanted: fn(TypeKind) -> bool| operands.iter().any(|operand| wanted(self.program.kind(operand.ty)));
+    pub(super) fn overloaded(
+        &mut self,
+        symbol: &str,
+        operands: &mut Vec<Expr>,
+        span: Span,
+    ) -> Checked<Option<Expr>> {
+        let has = |wanted: fn(TypeKind) -> bool| {
+            operands.iter().any(|operand| wanted(self.program.kind(operand.ty)))
+        };
         let has_class = has(|kind| matches!(kind, TypeKind::Class(_)));
         if !has_class && !has(|kind| matches!(kind, TypeKind::Enum(_))) {
             return Ok(None);
@@ -22,14 +29,25 @@ impl<'a> Checker<'a> {
             found = self.find_in(Some(self.classes[class].scope), name, Want::Anything)?;
         }
         if !matches!(symbol, "=" | "[]" | "()" | "->") {
-            let free = self.within(self.namespace_around(self.scope), |this| this.lookup(name, Want::Anything));
+            let free =
+                self.within(self.namespace_around(self.scope), |this| this.lookup(name, Want::Anything));
             found = merge(found, self.argument_lookup(name, operands, free));
         }
         let Some(Entity::Functions(functions)) = found else { return Ok(None) };
-        let function = match self.choose(&functions, None, Receiver::Operand, operands, if has_class { Users::Implicit } else { Users::None }) {
+        let function = match self.choose(
+            &functions,
+            None,
+            Receiver::Operand,
+            operands,
+            if has_class { Users::Implicit } else { Users::None },
+        ) {
             Ok(function) if has_class || self.takes_enum(function) => function,
-            Err(failure @ NoChoice::Ambiguous(..)) => return Err(self.explain(failure, name.as_str(), &functions, operands, span)),
-            Err(failure) if matches!(symbol, "=" | "()") => return Err(self.explain(failure, name.as_str(), &functions, &operands[1..], span)),
+            Err(failure @ NoChoice::Ambiguous(..)) => {
+                return Err(self.explain(failure, name.as_str(), &functions, operands, span));
+            }
+            Err(failure) if matches!(symbol, "=" | "()") => {
+                return Err(self.explain(failure, name.as_str(), &functions, &operands[1..], span));
+            }
             _ => return Ok(None),
         };
         let mut args = std::mem::take(operands);
@@ -39,7 +57,9 @@ impl<'a> Checker<'a> {
 
     fn takes_enum(&mut self, function: FnId) -> bool {
         let Ok(signature) = self.signature(function) else { return false };
-        signature.params.iter().any(|param| matches!(self.program.kind(self.program.without_reference(param.ty)), TypeKind::Enum(_)))
+        signature.params.iter().any(|param| {
+            matches!(self.program.kind(self.program.without_reference(param.ty)), TypeKind::Enum(_))
+        })
     }
 
     pub(super) fn unary_expr(&mut self, op: UnaryOp, operand: &'a ast::Expr, span: Span) -> Checked<Expr> {
@@ -58,14 +78,23 @@ impl<'a> Checker<'a> {
             UnaryOp::Deref => return self.dereference(operand, span),
             UnaryOp::Not => return self.condition(operand).map(|cond| self.not(cond, span)),
             UnaryOp::Address if operand.ty == Type::UNRESOLVED => return Ok(operand),
-            UnaryOp::Address if operand.category == Category::Lvalue || operand.is_place() && self.frame.unevaluated > 0 => return Ok(self.address(operand).at(span)),
+            UnaryOp::Address
+                if operand.category == Category::Lvalue
+                    || operand.is_place() && self.frame.unevaluated > 0 =>
+            {
+                return Ok(self.address(operand).at(span));
+            }
             UnaryOp::Address => bail!(span, "a temporary value has no address"),
             UnaryOp::Plus | UnaryOp::Neg | UnaryOp::BitNot => return self.sign(op, operand, span),
             UnaryOp::PreIncrement | UnaryOp::PostIncrement => BinaryOp::Add,
             UnaryOp::PreDecrement | UnaryOp::PostDecrement => BinaryOp::Sub,
         };
         let updated = self.update(step, operand, Expr::constant(1, Type::INT, span), span)?;
-        Ok(if is_postfix { Expr { category: Category::Prvalue, ty: updated.ty.bare(), ..updated } } else { updated })
+        Ok(if is_postfix {
+            Expr { category: Category::Prvalue, ty: updated.ty.bare(), ..updated }
+        } else {
+            updated
+        })
     }
 
     fn sign(&mut self, op: UnaryOp, operand: Expr, span: Span) -> Checked<Expr> {
@@ -83,18 +112,28 @@ impl<'a> Checker<'a> {
             (UnaryOp::BitNot, _) => self.binary(BinOp::Xor, value, self.constant(u64::MAX, ty, span), span),
             _ if !ty.is_float() => self.binary(BinOp::Sub, self.constant(0, ty, span), value, span),
             (_, Some(bits)) => Expr::constant(bits ^ 1 << (8 * self.program.size_of(ty) - 1), ty, span),
-            (_, None) => Expr::value(Kind::Intrinsic(ir::Intrinsic::Math(ir::Math::Neg), vec![value]), ty, span),
+            (_, None) => {
+                Expr::value(Kind::Intrinsic(ir::Intrinsic::Math(ir::Math::Neg), vec![value]), ty, span)
+            }
         })
     }
 
     /// A chain such as `a + b + c` is checked in a loop.
-    pub(super) fn binary_expr(&mut self, op: BinaryOp, mut first: &'a ast::Expr, right: &'a ast::Expr, span: Span) -> Checked<Expr> {
+    pub(super) fn binary_expr(
+        &mut self,
+        op: BinaryOp,
+        mut first: &'a ast::Expr,
+        right: &'a ast::Expr,
+        span: Span,
+    ) -> Checked<Expr> {
         let mut rest = vec![(op, right, span)];
         while let ast::ExprKind::Binary(op, left, right) = &first.kind {
             rest.push((*op, right, first.span));
             first = left;
         }
-        rest.into_iter().try_rfold(self.expr(first)?, |left, (op, right, span)| self.expr(right).and_then(|right| self.operator(op, left, right, span)))
+        rest.into_iter().try_rfold(self.expr(first)?, |left, (op, right, span)| {
+            self.expr(right).and_then(|right| self.operator(op, left, right, span))
+        })
     }
 
     pub(super) fn operator(&mut self, op: BinaryOp, left: Expr, right: Expr, span: Span) -> Checked<Expr> {
@@ -117,23 +156,44 @@ impl<'a> Checker<'a> {
 
     fn builtin(&mut self, op: BinaryOp, left: Expr, right: Expr, span: Span) -> Checked<Expr> {
         if matches!(op, BinaryOp::And | BinaryOp::Or) {
-            let (left, right, short) = (self.condition(left)?, self.condition(right)?, Expr::constant((op == BinaryOp::Or).into(), Type::BOOL, span));
-            return Ok(if op == BinaryOp::And { self.choice(left, right, short, span) } else { self.choice(left, short, right, span) });
+            let (left, right, short) = (
+                self.condition(left)?,
+                self.condition(right)?,
+                Expr::constant((op == BinaryOp::Or).into(), Type::BOOL, span),
+            );
+            return Ok(if op == BinaryOp::And {
+                self.choice(left, right, short, span)
+            } else {
+                self.choice(left, short, right, span)
+            });
         }
         let types = (left.ty, right.ty);
         let result = match (self.scalar(left), self.scalar(right)) {
-            (Ok(left), Ok(right)) if self.is_number(left.ty) && self.is_number(right.ty) => self.arithmetic(op, left, right, span),
+            (Ok(left), Ok(right)) if self.is_number(left.ty) && self.is_number(right.ty) => {
+                self.arithmetic(op, left, right, span)
+            }
             (Ok(left), Ok(right)) => self.pointer_operator(op, left, right, span)?,
             (Err(fault), _) | (_, Err(fault)) if fault.code != "type" => return Err(fault),
             _ => None,
         };
-        result.ok_or_else(|| mistake(span, format!("`{}` cannot be applied to `{}` and `{}`", op.as_str(), self.spell(types.0), self.spell(types.1))))
+        result.ok_or_else(|| {
+            mistake(
+                span,
+                format!(
+                    "`{}` cannot be applied to `{}` and `{}`",
+                    op.as_str(),
+                    self.spell(types.0),
+                    self.spell(types.1)
+                ),
+            )
+        })
     }
 
     /// The type that two numbers are converted to before they are combined.
     fn common_number(&self, a: Type, b: Type) -> Type {
         let (a, b) = (self.promoted(a), self.promoted(b));
-        let order = |ty| if let TypeKind::Builtin(builtin) = self.program.kind(ty) { builtin } else { Builtin::Int };
+        let order =
+            |ty| if let TypeKind::Builtin(builtin) = self.program.kind(ty) { builtin } else { Builtin::Int };
         match (order(a).min(order(b)), order(a).max(order(b))) {
             (Builtin::UnsignedLong, Builtin::LongLong) => Type::builtin(Builtin::UnsignedLongLong),
             (_, higher) => Type::builtin(higher),
@@ -142,7 +202,11 @@ impl<'a> Checker<'a> {
 
     fn arithmetic(&self, op: BinaryOp, left: Expr, right: Expr, span: Span) -> Option<Expr> {
         let is_shift = matches!(op, BinaryOp::Shl | BinaryOp::Shr);
-        let ty = if is_shift && !right.ty.is_float() { self.promoted(left.ty) } else { self.common_number(left.ty, right.ty) };
+        let ty = if is_shift && !right.ty.is_float() {
+            self.promoted(left.ty)
+        } else {
+            self.common_number(left.ty, right.ty)
+        };
         let (left, right) = (self.scalar_cast(left, ty), self.scalar_cast(right, ty));
         if op.is_comparison() {
             return Some(self.comparison(op, left, right, span));
@@ -176,17 +240,32 @@ impl<'a> Checker<'a> {
     }
 
     /// An operator with a pointer or a scoped enumeration among its operands.
-    fn pointer_operator(&mut self, op: BinaryOp, left: Expr, right: Expr, span: Span) -> Checked<Option<Expr>> {
+    fn pointer_operator(
+        &mut self,
+        op: BinaryOp,
+        left: Expr,
+        right: Expr,
+        span: Span,
+    ) -> Checked<Option<Expr>> {
         let is_count = |expr: &Expr| self.is_number(expr.ty) && !expr.ty.is_float();
         Ok(Some(match (op, self.program.pointee(left.ty), self.program.pointee(right.ty)) {
-            (BinaryOp::Add | BinaryOp::Sub, Some(_), None) if is_count(&right) => self.advance(left, right, op == BinaryOp::Sub, span)?,
+            (BinaryOp::Add | BinaryOp::Sub, Some(_), None) if is_count(&right) => {
+                self.advance(left, right, op == BinaryOp::Sub, span)?
+            }
             (BinaryOp::Add, None, Some(_)) if is_count(&left) => self.advance(right, left, false, span)?,
             (BinaryOp::Sub, Some(pointee), Some(other)) if pointee.bare() == other.bare() => {
                 self.complete(pointee, span)?;
-                let bytes = self.binary(BinOp::Sub, self.scalar_cast(left, Type::LONG), self.scalar_cast(right, Type::LONG), span);
+                let bytes = self.binary(
+                    BinOp::Sub,
+                    self.scalar_cast(left, Type::LONG),
+                    self.scalar_cast(right, Type::LONG),
+                    span,
+                );
                 self.binary(BinOp::SDiv, bytes, self.size_of(pointee, span), span)
             }
-            _ if op.is_comparison() && let Some(ty) = self.common_scalar(&left, &right) => {
+            _ if op.is_comparison()
+                && let Some(ty) = self.common_scalar(&left, &right) =>
+            {
                 let (left, right) = (self.convert(left, ty)?, self.convert(right, ty)?);
                 self.comparison(op, left, right, span)
             }
@@ -200,17 +279,34 @@ impl<'a> Checker<'a> {
         }
         let mut options = [a.ty, b.ty];
         if let (Some(first), Some(second)) = (self.program.pointee(a.ty), self.program.pointee(b.ty)) {
-            options = [first.qualified_as(second), second.qualified_as(first)].map(|pointee| self.program.pointer(pointee));
+            options = [first.qualified_as(second), second.qualified_as(first)]
+                .map(|pointee| self.program.pointer(pointee));
         }
-        options.into_iter().find(|&ty| (ty != Type::BOOL || a.ty == b.ty) && self.rank_scalar(a, ty).is_some() && self.rank_scalar(b, ty).is_some())
+        options.into_iter().find(|&ty| {
+            (ty != Type::BOOL || a.ty == b.ty)
+                && self.rank_scalar(a, ty).is_some()
+                && self.rank_scalar(b, ty).is_some()
+        })
     }
 
-    pub(super) fn assign_expr(&mut self, op: Option<BinaryOp>, target: &'a ast::Expr, value: &'a ast::Expr, span: Span) -> Checked<Expr> {
+    pub(super) fn assign_expr(
+        &mut self,
+        op: Option<BinaryOp>,
+        target: &'a ast::Expr,
+        value: &'a ast::Expr,
+        span: Span,
+    ) -> Checked<Expr> {
         let (target, value) = (self.expr(target)?, self.expr(value)?);
         self.assignment(op, target, value, span)
     }
 
-    pub(super) fn assignment(&mut self, op: Option<BinaryOp>, mut target: Expr, mut value: Expr, span: Span) -> Checked<Expr> {
+    pub(super) fn assignment(
+        &mut self,
+        op: Option<BinaryOp>,
+        mut target: Expr,
+        mut value: Expr,
+        span: Span,
+    ) -> Checked<Expr> {
         let is_class = self.program.class_of(target.ty).is_some();
         if is_class && op.is_none() {
             self.complete(target.ty, target.span)?;
@@ -220,7 +316,9 @@ impl<'a> Checker<'a> {
         }
         if is_class || op.is_some() && !(self.is_builtin(target.ty) && self.is_builtin(value.ty)) {
             let mut operands = vec![target, value];
-            if let Some(result) = self.overloaded(&format!("{}=", op.map_or("", BinaryOp::as_str)), &mut operands, span)? {
+            if let Some(result) =
+                self.overloaded(&format!("{}=", op.map_or("", BinaryOp::as_str)), &mut operands, span)?
+            {
                 return Ok(result);
             }
             (target, value) = (operands.remove(0), operands.remove(0));
@@ -240,7 +338,9 @@ impl<'a> Checker<'a> {
     /// Whether a function is an assignment that only copies bytes.
     pub(super) fn is_trivial_assignment(&self, function: FnId, object: &Expr) -> bool {
         let info = &self.functions[function];
-        matches!(info.special, Some(Special::CopyAssignment | Special::MoveAssignment)) && info.is_generated() && !self.traits(object.ty).needs_assignment
+        matches!(info.special, Some(Special::CopyAssignment | Special::MoveAssignment))
+            && info.is_generated()
+            && !self.traits(object.ty).needs_assignment
     }
 
     pub(super) fn assign_bytes(&mut self, target: Expr, value: Expr) -> Checked<Expr> {
@@ -266,7 +366,13 @@ impl<'a> Checker<'a> {
         self.check_writable(&target)?;
         let ty = target.ty.bare();
         if self.program.is_aggregate(ty) {
-            bail!(span, "`{}` cannot be applied to `{}` and `{}`", format!("{}=", op.as_str()), self.spell(ty), self.spell(operand.ty));
+            bail!(
+                span,
+                "`{}` cannot be applied to `{}` and `{}`",
+                format!("{}=", op.as_str()),
+                self.spell(ty),
+                self.spell(operand.ty)
+            );
         }
         let (old, current) = self.new_slot(ty, target.span);
         let value = self.builtin(op, current, operand, span)?;
@@ -274,7 +380,13 @@ impl<'a> Checker<'a> {
         Ok(target.within(|place| Kind::Update { place, old, value }))
     }
 
-    pub(super) fn conditional(&mut self, cond: &'a ast::Expr, then: &'a ast::Expr, otherwise: &'a ast::Expr, span: Span) -> Checked<Expr> {
+    pub(super) fn conditional(
+        &mut self,
+        cond: &'a ast::Expr,
+        then: &'a ast::Expr,
+        otherwise: &'a ast::Expr,
+        span: Span,
+    ) -> Checked<Expr> {
         let cond = self.expr(cond).and_then(|cond| self.condition(cond))?;
         let arms = [self.expr(then)?, self.expr(otherwise)?];
         let [then, otherwise] = self.common_arms(arms, span)?;
@@ -284,12 +396,19 @@ impl<'a> Checker<'a> {
     /// Gives both arms one type and category.
     fn common_arms(&mut self, [a, b]: [Expr; 2], span: Span) -> Checked<[Expr; 2]> {
         let is_bit_field = |arm: &Expr| matches!(arm.kind, Kind::Field(_, _, Some(_)));
-        if a.is_place() && a.category == b.category && a.ty.bare() == b.ty.bare() && !is_bit_field(&a) && !is_bit_field(&b) {
+        if a.is_place()
+            && a.category == b.category
+            && a.ty.bare() == b.ty.bare()
+            && !is_bit_field(&a)
+            && !is_bit_field(&b)
+        {
             let ty = a.ty.qualified_as(b.ty);
             return Ok([a.retyped(ty), b.retyped(ty)]);
         }
         // An arm that throws takes on the other's type.
-        let as_other = |void: Expr, other: &Expr| Expr { kind: Kind::Nothing, ty: other.ty, category: other.category, span }.after(vec![void]);
+        let as_other = |void: Expr, other: &Expr| {
+            Expr { kind: Kind::Nothing, ty: other.ty, category: other.category, span }.after(vec![void])
+        };
         match (a.ty.is_void(), b.ty.is_void()) {
             (true, _) => return Ok([as_other(a, &b), b]),
             (_, true) => return Ok([a.clone(), as_other(b, &a)]),
@@ -297,12 +416,20 @@ impl<'a> Checker<'a> {
         }
         let (a, b) = (self.rvalue(a)?, self.rvalue(b)?);
         let ty = if self.program.is_aggregate(a.ty) || self.program.is_aggregate(b.ty) {
-            let options = [(&b, a.ty.bare()), (&a, b.ty.bare())].map(|(from, to)| self.rank(from, to, Users::Implicit).map(|_| to));
+            let options = [(&b, a.ty.bare()), (&a, b.ty.bare())]
+                .map(|(from, to)| self.rank(from, to, Users::Implicit).map(|_| to));
             options.into_iter().flatten().min_by_key(|&ty| self.program.is_aggregate(ty))
         } else {
             self.common_scalar(&a, &b)
         };
-        let Some(ty) = ty else { bail!(span, "the two results have the types `{}` and `{}`, which have none in common", self.spell(a.ty), self.spell(b.ty)) };
+        let Some(ty) = ty else {
+            bail!(
+                span,
+                "the two results have the types `{}` and `{}`, which have none in common",
+                self.spell(a.ty),
+                self.spell(b.ty)
+            )
+        };
         Ok([self.convert(a, ty)?, self.convert(b, ty)?])
     }
 }

@@ -16,7 +16,12 @@ impl<'a> Checker<'a> {
         self.find_in(scope, path.name(), want)
     }
 
-    pub(super) fn find_in(&mut self, scope: Option<ScopeId>, name: Name, want: Want) -> Checked<Option<Entity>> {
+    pub(super) fn find_in(
+        &mut self,
+        scope: Option<ScopeId>,
+        name: Name,
+        want: Want,
+    ) -> Checked<Option<Entity>> {
         match scope.map_or_else(|| self.lookup(name, want), |scope| self.member_of(scope, name, want)) {
             Some(Entity::Poisoned(index)) => Err(self.poisons[index].clone()),
             found => Ok(found),
@@ -46,7 +51,9 @@ impl<'a> Checker<'a> {
         if let Entity::Namespace(scope) = entity {
             return Ok(scope);
         }
-        let ty = self.entity_type(&entity, span)?.ok_or_else(|| mistake(span, "expected a namespace or a class before `::`"))?;
+        let ty = self
+            .entity_type(&entity, span)?
+            .ok_or_else(|| mistake(span, "expected a namespace or a class before `::`"))?;
         match self.program.kind(self.program.without_reference(ty)) {
             TypeKind::Class(class) => self.declare_members(class).map(|()| self.classes[class].scope),
             TypeKind::Enum(id) => Ok(self.enums[id].scope),
@@ -56,11 +63,13 @@ impl<'a> Checker<'a> {
 
     /// Applies a segment's template arguments, if it has any, to what its name stands for.
     pub(super) fn apply(&mut self, entity: Entity, segment: &'a Segment) -> Checked<Entity> {
-        let Some(arguments) = segment.arguments.as_ref().filter(|_| !matches!(entity, Entity::Functions(_))) else {
+        let Some(arguments) = segment.arguments.as_ref().filter(|_| !matches!(entity, Entity::Functions(_)))
+        else {
             return Ok(entity);
         };
         let Ident { name, span } = segment.ident;
-        let template = self.as_template(&entity).ok_or_else(|| mistake(span, format!("`{name}` is not a template")))?;
+        let template =
+            self.as_template(&entity).ok_or_else(|| mistake(span, format!("`{name}` is not a template")))?;
         let arguments = self.template_arguments(arguments)?;
         self.instance(template, arguments, span)
     }

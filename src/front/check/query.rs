@@ -13,15 +13,20 @@ impl<'a> Checker<'a> {
                 self.runtime_uses += u32::from(self.program.has_runtime_size(ty));
                 self.scalar_cast(self.size_of(ty, span), Type::SIZE)
             }
-            (Query::Alignof, [operand]) => self.sized_type(operand).map(|ty| size(self.program.align_of(ty).into()))?,
-            (Query::PackSize, [pack]) => match pack.as_path().and_then(|path| self.lookup(path.name(), Want::Anything)) {
-                Some(Entity::Pack(elements)) => size(elements.len() as u64),
-                _ => bail!(pack.span(), "expected the name of a pack"),
-            },
+            (Query::Alignof, [operand]) => {
+                self.sized_type(operand).map(|ty| size(self.program.align_of(ty).into()))?
+            }
+            (Query::PackSize, [pack]) => {
+                match pack.as_path().and_then(|path| self.lookup(path.name(), Want::Anything)) {
+                    Some(Entity::Pack(elements)) => size(elements.len() as u64),
+                    _ => bail!(pack.span(), "expected the name of a pack"),
+                }
+            }
             // Equal strings are one object, so this compares as `typeid` does.
             (Query::Typeid | Query::BuiltinTypeName, [operand]) => {
                 let ty = self.operand_type(operand)?;
-                let name = self.string(self.spell(self.program.without_reference(ty).bare()).as_bytes(), span);
+                let name =
+                    self.string(self.spell(self.program.without_reference(ty).bare()).as_bytes(), span);
                 self.rvalue(name)?
             }
             (Query::BuiltinIsDevice, []) => Expr::value(Kind::IsDevice, Type::BOOL, span),
@@ -42,12 +47,20 @@ impl<'a> Checker<'a> {
             (Query::BuiltinVaArg, [list, ty]) => {
                 let (list, ty) = (self.operand_value(list)?, self.sized_type(ty)?);
                 let (old, current) = self.new_slot(Type::VOID_POINTER, span);
-                let value = Box::new(current.within(|pointer| Kind::Offset(pointer, Box::new(Expr::constant(8, Type::LONG, span)))));
-                Expr::value(Kind::Update { place: Box::new(list), old, value }, Type::VOID_POINTER, span).deref(ty).load()
+                let value =
+                    Box::new(current.within(|pointer| {
+                        Kind::Offset(pointer, Box::new(Expr::constant(8, Type::LONG, span)))
+                    }));
+                Expr::value(Kind::Update { place: Box::new(list), old, value }, Type::VOID_POINTER, span)
+                    .deref(ty)
+                    .load()
             }
             (Query::BuiltinVaEnd, _) => Expr::nothing(span),
             _ => {
-                let types = arguments.iter().map(|argument| self.operand_type(argument)).collect::<Checked<Vec<_>>>()?;
+                let types = arguments
+                    .iter()
+                    .map(|argument| self.operand_type(argument))
+                    .collect::<Checked<Vec<_>>>()?;
                 Expr::constant(self.type_trait(query, &types, span)?.into(), Type::BOOL, span)
             }
         })
@@ -61,7 +74,9 @@ impl<'a> Checker<'a> {
             (Query::IsTriviallyCopyable, &[ty]) => {
                 self.complete(ty, span)?;
                 let traits = self.traits(ty);
-                !traits.needs_copy_constructor && !traits.needs_assignment && self.program.destructor(ty).is_none()
+                !traits.needs_copy_constructor
+                    && !traits.needs_assignment
+                    && self.program.destructor(ty).is_none()
             }
             (Query::IsConvertible, &[from, to]) => {
                 let value = self.call_result(Expr::value(Kind::Nothing, from, span));
@@ -86,7 +101,9 @@ impl<'a> Checker<'a> {
     }
 
     fn operand_value(&mut self, operand: &'a Argument) -> Checked<Expr> {
-        self.type_or_value(operand.into())?.err().ok_or_else(|| mistake(operand.span(), "expected a value, not a type"))
+        self.type_or_value(operand.into())?
+            .err()
+            .ok_or_else(|| mistake(operand.span(), "expected a value, not a type"))
     }
 
     /// The part of an object that `a.b[1]` names in `offsetof`.
@@ -95,9 +112,12 @@ impl<'a> Checker<'a> {
         let (object, member) = match designator {
             ast::Node::Type(ty) if let Some(path) = ty.as_path() => (object, path),
             ast::Node::Expr(ast::Expr { kind: ExprKind::Path(path), .. }) => (object, &**path),
-            ast::Node::Expr(ast::Expr { kind: ExprKind::Member { base, member, .. }, .. }) => (self.designated_part(object, ast::Node::Expr(base))?, &**member),
+            ast::Node::Expr(ast::Expr { kind: ExprKind::Member { base, member, .. }, .. }) => {
+                (self.designated_part(object, ast::Node::Expr(base))?, &**member)
+            }
             ast::Node::Expr(ast::Expr { kind: ExprKind::Index { base, index }, .. }) => {
-                let (array, index) = (self.designated_part(object, ast::Node::Expr(base))?, self.constant_integer(index)?);
+                let (array, index) =
+                    (self.designated_part(object, ast::Node::Expr(base))?, self.constant_integer(index)?);
                 return Ok(self.element(array, Expr::constant(index, Type::LONG, span)));
             }
             _ => bail!(span, "expected the name of a field"),

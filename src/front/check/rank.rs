@@ -32,11 +32,18 @@ impl Rank {
     }
 
     fn bound(self, referent: Type, is_rvalue: bool) -> Self {
-        Self { binding: Some(4 * u8::from(!is_rvalue) + u8::from(referent.is_const()) + u8::from(referent.is_volatile())), ..self }
+        Self {
+            binding: Some(
+                4 * u8::from(!is_rvalue) + u8::from(referent.is_const()) + u8::from(referent.is_volatile()),
+            ),
+            ..self
+        }
     }
 
     pub fn compare(self, other: Self) -> Ordering {
-        self.level.cmp(&other.level).then(self.binding.zip(other.binding).map_or(Ordering::Equal, |(a, b)| a.cmp(&b)))
+        self.level
+            .cmp(&other.level)
+            .then(self.binding.zip(other.binding).map_or(Ordering::Equal, |(a, b)| a.cmp(&b)))
     }
 }
 
@@ -62,7 +69,8 @@ impl Checker<'_> {
 
     /// How well an object suits a member function.
     pub(super) fn rank_object(&self, object: &Expr, is_const: bool) -> Option<Rank> {
-        (is_const || !object.ty.is_const()).then(|| Rank::of(EXACT).bound(object.ty.with(is_const, false), false))
+        (is_const || !object.ty.is_const())
+            .then(|| Rank::of(EXACT).bound(object.ty.with(is_const, false), false))
     }
 
     /// Where a reference can refer to an argument itself: at what offset, and how many derivations away.
@@ -78,7 +86,8 @@ impl Checker<'_> {
         let takes_temporary = is_rvalue || referent.is_const() && !referent.is_volatile();
         let rank = if let Some((_, distance)) = self.relation(arg.ty, referent) {
             let suits = if arg.category == Category::Lvalue { !is_rvalue } else { takes_temporary };
-            (suits && referent.covers(arg.ty)).then(|| Rank::of(if distance == 0 { EXACT } else { CONVERSION + distance }))?
+            (suits && referent.covers(arg.ty))
+                .then(|| Rank::of(if distance == 0 { EXACT } else { CONVERSION + distance }))?
         } else if takes_temporary || self.program.function_type(referent).is_some() {
             self.rank_value(arg, referent.bare(), users)?
         } else {
@@ -96,8 +105,9 @@ impl Checker<'_> {
             return Some(Rank::of(if distance == 0 { EXACT } else { CONVERSION + distance }));
         }
         if self.program.class_of(arg.ty).is_some() || self.program.class_of(ty).is_some() {
-            let plain = || self.plain_lambda(arg.ty, ty).map(|_| Rank::of(USER));
-            return if users == Users::None { None } else { { plain }().or_else(|| Some(self.user_conversion(arg, ty, users)?.1)) };
+            (users != Users::None).then_some(())?;
+            let plain = self.plain_lambda(arg.ty, ty).map(|_| Rank::of(USER));
+            return plain.or_else(|| Some(self.user_conversion(arg, ty, users)?.1));
         }
         if arg.ty == Type::UNRESOLVED {
             return self.overload_for(arg, ty).map(|_| Rank::of(EXACT));
@@ -109,7 +119,9 @@ impl Checker<'_> {
         let from = self.program.decay(arg.ty);
         let level = match (self.program.kind(from), self.program.kind(to)) {
             _ if from == to => EXACT,
-            (TypeKind::Pointer(from), TypeKind::Pointer(to)) => self.rank_pointer(from, to).or_else(|| (to == Type::CHAR && self.as_string(arg).is_some()).then_some(PROMOTION))?,
+            (TypeKind::Pointer(from), TypeKind::Pointer(to)) => self
+                .rank_pointer(from, to)
+                .or_else(|| (to == Type::CHAR && self.as_string(arg).is_some()).then_some(PROMOTION))?,
             (TypeKind::Pointer(_) | TypeKind::Nullptr, _) if to == Type::BOOL => POINTER_TO_BOOL,
             (_, TypeKind::Pointer(_) | TypeKind::Nullptr) if self.is_null(arg) => CONVERSION,
             _ if !to.is_arithmetic() || !self.is_number(from) => return None,
@@ -117,12 +129,14 @@ impl Checker<'_> {
             (TypeKind::Enum(_), _) if to == self.program.underlying(from) => PROMOTION - 1,
             _ => CONVERSION,
         };
-        let narrows = from.is_float() && !to.is_float() || self.program.size_of(to) < self.program.size_of(from) && from.is_float() == to.is_float();
+        let narrows = from.is_float() && !to.is_float()
+            || self.program.size_of(to) < self.program.size_of(from) && from.is_float() == to.is_float();
         Some(Rank { narrows, ..Rank::of(level) })
     }
 
     fn rank_pointer(&mut self, from: Type, to: Type) -> Option<u32> {
-        let added = u32::from(from.is_const() != to.is_const()) + u32::from(from.is_volatile() != to.is_volatile());
+        let added =
+            u32::from(from.is_const() != to.is_const()) + u32::from(from.is_volatile() != to.is_volatile());
         if !to.covers(from) {
             None
         } else if self.adds_only_qualifiers(from, to) {
@@ -136,7 +150,11 @@ impl Checker<'_> {
 
     fn adds_only_qualifiers(&self, mut from: Type, mut to: Type) -> bool {
         while to.covers(from) && from.bare() != to.bare() {
-            let Some(inner) = self.program.pointee(from).zip(self.program.pointee(to)).filter(|_| to.is_const()) else { return false };
+            let Some(inner) =
+                self.program.pointee(from).zip(self.program.pointee(to)).filter(|_| to.is_const())
+            else {
+                return false;
+            };
             (from, to) = inner;
         }
         to.covers(from)
@@ -148,7 +166,8 @@ impl Checker<'_> {
 
     /// An arithmetic type or an unscoped enumeration.
     pub(super) fn is_number(&self, ty: Type) -> bool {
-        ty.is_arithmetic() || matches!(self.program.kind(ty), TypeKind::Enum(id) if !self.program.enums[id].is_scoped)
+        ty.is_arithmetic()
+            || matches!(self.program.kind(ty), TypeKind::Enum(id) if !self.program.enums[id].is_scoped)
     }
 
     /// What a number becomes in arithmetic.
@@ -157,7 +176,13 @@ impl Checker<'_> {
         if ty.is_integer() && self.program.size_of(ty) < 4 { Type::INT } else { ty }
     }
 
-    fn rank_list(&mut self, list: &Expr, elements: &[(Option<Ident>, Expr)], ty: Type, users: Users) -> Option<Rank> {
+    fn rank_list(
+        &mut self,
+        list: &Expr,
+        elements: &[(Option<Ident>, Expr)],
+        ty: Type,
+        users: Users,
+    ) -> Option<Rank> {
         if let Some(element) = self.list_element(ty).or(self.program.element(ty)) {
             let mut worst = Rank::of(EXACT);
             for (_, value) in elements {
@@ -167,7 +192,9 @@ impl Checker<'_> {
             return Some(worst);
         }
         match elements {
-            _ if self.program.class_of(ty).is_some() => (users != Users::None && self.list_init(ty, list.clone(), false).is_ok()).then(|| Rank::of(USER)),
+            _ if self.program.class_of(ty).is_some() => (users != Users::None
+                && self.list_init(ty, list.clone(), false).is_ok())
+            .then(|| Rank::of(USER)),
             [] => Some(Rank::of(EXACT)),
             [(_, only)] if self.as_list(only).is_none() => self.rank(only, ty, users),
             _ => None,
@@ -177,12 +204,21 @@ impl Checker<'_> {
     /// The constructor or the conversion function that makes a value of a type from an argument.
     pub(super) fn user_conversion(&mut self, arg: &Expr, ty: Type, users: Users) -> Option<(FnId, Rank)> {
         let by_function = self.conversion_function(arg, ty, users);
-        let Some(class) = self.program.class_of(ty).filter(|&class| by_function.is_none() && self.lay_out(class, arg.span).is_ok()) else {
+        let Some(class) = self
+            .program
+            .class_of(ty)
+            .filter(|&class| by_function.is_none() && self.lay_out(class, arg.span).is_ok())
+        else {
             return by_function;
         };
-        let converts = |&&constructor: &&FnId| self.functions[constructor].special.is_none() && !self.functions[constructor].has(Keyword::Explicit);
-        let constructors: Vec<_> = self.classes[class].constructors.iter().filter(converts).copied().collect();
-        let chosen = self.choose(&constructors, None, Receiver::None, std::slice::from_ref(arg), Users::None).ok()?;
+        let converts = |&&constructor: &&FnId| {
+            self.functions[constructor].special.is_none()
+                && !self.functions[constructor].has(Keyword::Explicit)
+        };
+        let constructors: Vec<_> =
+            self.classes[class].constructors.iter().filter(converts).copied().collect();
+        let chosen =
+            self.choose(&constructors, None, Receiver::None, std::slice::from_ref(arg), Users::None).ok()?;
         Some((chosen, Rank::of(USER)))
     }
 
@@ -191,7 +227,12 @@ impl Checker<'_> {
         let (mut classes, mut found) = (vec![class], Vec::new());
         _ = self.declare_members(class);
         while let Some(class) = classes.pop() {
-            found.extend(self.classes[class].methods.iter().filter(|&&method| self.functions[method].role == ast::Role::Conversion));
+            found.extend(
+                self.classes[class]
+                    .methods
+                    .iter()
+                    .filter(|&&method| self.functions[method].role == ast::Role::Conversion),
+            );
             classes.extend(&self.classes[class].bases);
         }
         found
@@ -201,14 +242,17 @@ impl Checker<'_> {
         let class = self.program.class_of(arg.ty).filter(|_| users != Users::None)?;
         let ranked = self.conversion_functions(class).into_iter().filter_map(|function| {
             let function = self.conversion_instance(function, ty)?;
-            let (is_const, result) = (self.signature(function).ok()?.is_const, self.result_type(function).ok()?);
+            let (is_const, result) =
+                (self.signature(function).ok()?.is_const, self.result_type(function).ok()?);
             let object = self.rank_object(arg, is_const)?;
             let result = self.call_result(Expr::value(Kind::Nothing, result, arg.span));
             let rank = self.rank(&result, ty, Users::None)?;
-            let is_allowed = !self.functions[function].has(Keyword::Explicit) || users == Users::Explicit && rank.level == EXACT;
+            let is_allowed = !self.functions[function].has(Keyword::Explicit)
+                || users == Users::Explicit && rank.level == EXACT;
             is_allowed.then_some((function, rank, object.binding))
         });
-        let (function, rank, _) = ranked.min_by_key(|&(_, rank, object)| (rank.level, rank.narrows, object))?;
+        let (function, rank, _) =
+            ranked.min_by_key(|&(_, rank, object)| (rank.level, rank.narrows, object))?;
         Some((function, Rank { narrows: rank.narrows, ..Rank::of(USER + rank.level) }))
     }
 
@@ -217,9 +261,14 @@ impl Checker<'_> {
         if !info.is_template() {
             return Some(function);
         }
-        let (mut deduction, result) = (deduce::Deduction::new(info.template_params()), &info.decl?.signature().result);
-        let pattern = result.inner().filter(|_| matches!(*result.kind, ast::TypeKind::Reference(_))).unwrap_or(result);
-        self.within(info.scope, |this| this.deduce(pattern, this.program.without_reference(ty).bare(), &mut deduction)).then_some(())?;
+        let (mut deduction, result) =
+            (deduce::Deduction::new(info.template_params()), &info.decl?.signature().result);
+        let pattern =
+            result.inner().filter(|_| matches!(*result.kind, ast::TypeKind::Reference(_))).unwrap_or(result);
+        self.within(info.scope, |this| {
+            this.deduce(pattern, this.program.without_reference(ty).bare(), &mut deduction)
+        })
+        .then_some(())?;
         self.instantiate(function, deduction, Span::NONE).ok()
     }
 }

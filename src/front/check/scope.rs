@@ -74,7 +74,12 @@ impl Scope {
             Want::Anything => true,
             Want::Type => matches!(
                 entity,
-                Entity::Type(_) | Entity::Template(_) | Entity::Pack(_) | Entity::Alias(_) | Entity::Namespace(_) | Entity::Poisoned(_)
+                Entity::Type(_)
+                    | Entity::Template(_)
+                    | Entity::Pack(_)
+                    | Entity::Alias(_)
+                    | Entity::Namespace(_)
+                    | Entity::Poisoned(_)
             ),
             Want::Tag => false,
         });
@@ -161,7 +166,9 @@ impl Checker<'_> {
                 return self.class_member(class, name, want);
             }
             used.extend(&scope.imports);
-            let holds = |&&import: &&ScopeId| scope.parent.is_none() || self.enclosing(import).any(|outer| outer == id);
+            let holds = |&&import: &&ScopeId| {
+                scope.parent.is_none() || self.enclosing(import).any(|outer| outer == id)
+            };
             let imported = used.iter().filter(holds).map(|&import| self.namespace_member(import, name, want));
             imported.fold(scope.get(name, want).cloned(), merge)
         })
@@ -198,7 +205,12 @@ impl Checker<'_> {
     }
 
     /// Adds the functions of a name that stand beside the types of some arguments.
-    pub(super) fn argument_lookup(&mut self, name: Name, args: &[Expr], mut found: Option<Entity>) -> Option<Entity> {
+    pub(super) fn argument_lookup(
+        &mut self,
+        name: Name,
+        args: &[Expr],
+        mut found: Option<Entity>,
+    ) -> Option<Entity> {
         const MAX_ASSOCIATED: usize = 64;
         let (mut types, mut next): (Vec<Type>, _) = (args.iter().map(|arg| arg.ty).collect(), 0);
         let mut scopes = Vec::new();
@@ -210,12 +222,18 @@ impl Checker<'_> {
                 TypeKind::Class(class) => {
                     _ = self.declare_members(class);
                     let info = &self.classes[class];
-                    let friends = info.friends.iter().copied().filter(|&friend| self.program.functions[friend].name == name);
+                    let friends = info
+                        .friends
+                        .iter()
+                        .copied()
+                        .filter(|&friend| self.program.functions[friend].name == name);
                     let friends: Vec<_> = friends.collect();
                     found = merge(found, (!friends.is_empty()).then(|| Entity::Functions(Rc::new(friends))));
                     scopes.push(self.namespace_around(info.scope));
                     let arguments = info.instance.iter().flat_map(|(_, arguments)| arguments.iter());
-                    types.extend(arguments.filter_map(|argument| if let Entity::Type(ty) = argument { Some(*ty) } else { None }));
+                    types.extend(arguments.filter_map(|argument| {
+                        if let Entity::Type(ty) = argument { Some(*ty) } else { None }
+                    }));
                     types.extend(info.bases.iter().map(|&base| self.program.class_type(base)));
                 }
                 _ => {}
@@ -224,17 +242,19 @@ impl Checker<'_> {
         scopes.dedup();
         let members = scopes.iter().map(|&scope| {
             let scope = if scope == self.library { self.global } else { scope };
-            self.namespace_member(scope, name, Want::Anything).filter(|entity| matches!(entity, Entity::Functions(_)))
+            self.namespace_member(scope, name, Want::Anything)
+                .filter(|entity| matches!(entity, Entity::Functions(_)))
         });
         members.fold(found, merge)
     }
 
     /// Something that the language itself needs from the library, by its qualified name.
     pub(super) fn library_entity(&self, qualified: &str, span: Span) -> Checked<Entity> {
-        let found = qualified.split("::").try_fold(Entity::Namespace(self.library), |outer, name| match outer {
-            Entity::Namespace(scope) => self.namespace_member(scope, Name::new(name), Want::Anything),
-            _ => None,
-        });
+        let found =
+            qualified.split("::").try_fold(Entity::Namespace(self.library), |outer, name| match outer {
+                Entity::Namespace(scope) => self.namespace_member(scope, Name::new(name), Want::Anything),
+                _ => None,
+            });
         found.ok_or_else(|| unsupported(span, &format!("this use of `{qualified}`")))
     }
 }

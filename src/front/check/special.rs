@@ -42,7 +42,11 @@ impl<'a> Checker<'a> {
             parts.push(Part { ty: self.program.class_type(base), offset, field: None, init: None });
         }
         for (index, &field) in self.program.classes[class].fields.iter().enumerate() {
-            let init = self.classes[class].fields.get(index).map(|decl| &decl.init).filter(|init| !matches!(init, Init::None));
+            let init = self.classes[class]
+                .fields
+                .get(index)
+                .map(|decl| &decl.init)
+                .filter(|init| !matches!(init, Init::None));
             if field.bits.is_none() || field.name != "" {
                 parts.push(Part { ty: field.ty, offset: field.offset, field: Some(field), init });
             }
@@ -52,13 +56,18 @@ impl<'a> Checker<'a> {
 
     /// The traits of a class or of an array's elements, once complete. A scalar needs nothing.
     pub(super) fn traits(&self, ty: Type) -> Traits {
-        self.program.class_of(self.program.innermost(ty)).map(|class| self.classes[class].traits).unwrap_or_default()
+        self.program
+            .class_of(self.program.innermost(ty))
+            .map(|class| self.classes[class].traits)
+            .unwrap_or_default()
     }
 
     /// Works out a class's traits, and declares the special members that it lacks.
     pub(super) fn declare_special_members(&mut self, class: ClassId) -> Checked<()> {
-        let members: Vec<_> = self.classes[class].constructors.iter().chain(&self.classes[class].methods).copied().collect();
-        let declared: Vec<_> = members.into_iter().filter_map(|member| Some((self.classify(member, class)?, member))).collect();
+        let members: Vec<_> =
+            self.classes[class].constructors.iter().chain(&self.classes[class].methods).copied().collect();
+        let declared: Vec<_> =
+            members.into_iter().filter_map(|member| Some((self.classify(member, class)?, member))).collect();
         let is_declared = |special| declared.iter().any(|each| each.0 == special);
         let has_destructor = self.derive_traits(class, &declared);
         let is_moved = is_declared(Special::MoveConstructor) || is_declared(Special::MoveAssignment);
@@ -72,7 +81,8 @@ impl<'a> Checker<'a> {
             (Special::Destructor, has_destructor),
         ];
         self.inherit_constructors(class);
-        for (special, _) in implicit.into_iter().filter(|&(special, is_due)| is_due && !is_declared(special)) {
+        for (special, _) in implicit.into_iter().filter(|&(special, is_due)| is_due && !is_declared(special))
+        {
             self.declare_implicit(class, special);
         }
         self.fill_slots(class)?;
@@ -84,7 +94,11 @@ impl<'a> Checker<'a> {
 
     /// The destructor that a class declares, even if it does nothing.
     pub(super) fn destructor_of(&self, class: ClassId) -> Option<FnId> {
-        self.classes[class].methods.iter().copied().find(|&method| self.functions[method].role == Role::Destructor)
+        self.classes[class]
+            .methods
+            .iter()
+            .copied()
+            .find(|&method| self.functions[method].role == Role::Destructor)
     }
 
     /// Which special member a function is. One that is defaulted is marked as that.
@@ -116,36 +130,65 @@ impl<'a> Checker<'a> {
     /// Says whether destroying the class does anything.
     fn derive_traits(&mut self, class: ClassId, declared: &[(Special, FnId)]) -> bool {
         let parts = self.parts(class);
-        let is_custom = |wanted: &[Special]| declared.iter().any(|&(special, member)| wanted.contains(&special) && !self.functions[member].is_generated());
-        let (info, Class { is_polymorphic, is_union, .. }) = (&self.classes[class], &self.program.classes[class]);
-        let any = |needs: fn(Traits) -> bool| *is_polymorphic || parts.iter().any(|part| needs(self.traits(part.ty)));
+        let is_custom = |wanted: &[Special]| {
+            declared
+                .iter()
+                .any(|&(special, member)| wanted.contains(&special) && !self.functions[member].is_generated())
+        };
+        let (info, Class { is_polymorphic, is_union, .. }) =
+            (&self.classes[class], &self.program.classes[class]);
+        let any = |needs: fn(Traits) -> bool| {
+            *is_polymorphic || parts.iter().any(|part| needs(self.traits(part.ty)))
+        };
         let has_constructor = info.constructors.iter().any(|&constructor| {
-            self.functions[constructor].decl.is_some_and(|decl| !matches!(decl.definition, Definition::Defaulted | Definition::Deleted))
+            self.functions[constructor]
+                .decl
+                .is_some_and(|decl| !matches!(decl.definition, Definition::Defaulted | Definition::Deleted))
         });
-        let is_defaulted = declared.iter().any(|each| each.0 == Special::DefaultConstructor) && !is_custom(&[Special::DefaultConstructor]);
+        let is_defaulted = declared.iter().any(|each| each.0 == Special::DefaultConstructor)
+            && !is_custom(&[Special::DefaultConstructor]);
         let is_hidden = info.decl.is_none_or(|decl| decl.specifiers.has(Keyword::Private));
         let traits = Traits {
-            is_aggregate: !(has_constructor || is_hidden || *is_polymorphic || info.traits.inherits_constructors),
-            needs_constructor: has_constructor && !is_defaulted || parts.iter().any(|part| part.init.is_some()) || any(|of| of.needs_constructor),
-            needs_copy_constructor: is_custom(&[Special::CopyConstructor, Special::MoveConstructor]) || any(|of| of.needs_copy_constructor),
-            needs_assignment: is_custom(&[Special::CopyAssignment, Special::MoveAssignment]) || any(|of| of.needs_assignment),
+            is_aggregate: !(has_constructor
+                || is_hidden
+                || *is_polymorphic
+                || info.traits.inherits_constructors),
+            needs_constructor: has_constructor && !is_defaulted
+                || parts.iter().any(|part| part.init.is_some())
+                || any(|of| of.needs_constructor),
+            needs_copy_constructor: is_custom(&[Special::CopyConstructor, Special::MoveConstructor])
+                || any(|of| of.needs_copy_constructor),
+            needs_assignment: is_custom(&[Special::CopyAssignment, Special::MoveAssignment])
+                || any(|of| of.needs_assignment),
             ..info.traits
         };
         let is_virtual = *is_polymorphic && declared.iter().any(|each| each.0 == Special::Destructor);
-        let has_destructor = is_custom(&[Special::Destructor]) || is_virtual || !is_union && parts.iter().any(|part| self.program.destructor(part.ty).is_some());
+        let has_destructor = is_custom(&[Special::Destructor])
+            || is_virtual
+            || !is_union && parts.iter().any(|part| self.program.destructor(part.ty).is_some());
         self.classes[class].traits = traits;
         has_destructor
     }
 
     fn inherit_constructors(&mut self, class: ClassId) {
         let info = &self.classes[class];
-        let of_bases = info.bases.iter().filter(|_| info.traits.inherits_constructors).flat_map(|&base| &self.classes[base].constructors);
-        let inherited: Vec<_> = of_bases.copied().filter(|&constructor| self.functions[constructor].special.is_none()).collect();
+        let of_bases = info
+            .bases
+            .iter()
+            .filter(|_| info.traits.inherits_constructors)
+            .flat_map(|&base| &self.classes[base].constructors);
+        let inherited: Vec<_> =
+            of_bases.copied().filter(|&constructor| self.functions[constructor].special.is_none()).collect();
         self.classes[class].constructors.extend(inherited);
     }
 
     /// Makes each part of an object, with what `given` yields for it or else by default.
-    pub(super) fn construct_parts(&mut self, class: ClassId, object: &Expr, given: &mut dyn FnMut(&mut Self, &Part<'a>) -> Checked<Option<Expr>>) -> Checked<Vec<Expr>> {
+    pub(super) fn construct_parts(
+        &mut self,
+        class: ClassId,
+        object: &Expr,
+        given: &mut dyn FnMut(&mut Self, &Part<'a>) -> Checked<Option<Expr>>,
+    ) -> Checked<Vec<Expr>> {
         let (parts, mut steps) = (self.parts(class), Vec::new());
         let bases = self.classes[class].bases.len();
         for index in 0..=parts.len() {
@@ -178,20 +221,30 @@ impl<'a> Checker<'a> {
     }
 
     /// What a constructor does before its body.
-    pub(super) fn member_inits(&mut self, class: ClassId, object: &Expr, inits: &'a [(ast::Path, Init)]) -> Checked<Vec<Expr>> {
+    pub(super) fn member_inits(
+        &mut self,
+        class: ClassId,
+        object: &Expr,
+        inits: &'a [(ast::Path, Init)],
+    ) -> Checked<Vec<Expr>> {
         let (mut values, mut anonymous) = (Vec::new(), Vec::new());
         for (path, init) in inits {
-            let entity = match path.as_plain().and_then(|name| self.class_member(class, name, Want::Anything)) {
+            let entity = match path.as_plain().and_then(|name| self.class_member(class, name, Want::Anything))
+            {
                 Some(field @ Entity::Field(..)) => field,
                 _ => self.resolve(path, Want::Type, Usage::Type)?,
             };
             match (self.entity_type(&entity, path.span)?, entity) {
-                (Some(ty), _) if ty.bare() == object.ty => return Ok(vec![object.clone().initialize(self.initialize(ty, init, path.span)?)]),
+                (Some(ty), _) if ty.bare() == object.ty => {
+                    return Ok(vec![object.clone().initialize(self.initialize(ty, init, path.span)?)]);
+                }
                 (Some(ty), _) => values.push((Some(ty.bare()), path, init)),
                 (None, Entity::Field(owner, _)) if owner == class => values.push((None, path, init)),
                 (None, Entity::Field(owner, index)) => {
                     let place = self.field(object.clone(), owner, index)?;
-                    anonymous.push(self.initialize(place.ty, init, path.span).map(|value| place.initialize(value))?);
+                    anonymous.push(
+                        self.initialize(place.ty, init, path.span).map(|value| place.initialize(value))?,
+                    );
                 }
                 _ => bail!(path.span, "`{}` is neither a field nor a base", path.name()),
             }
@@ -211,11 +264,21 @@ impl<'a> Checker<'a> {
     pub(super) fn destroy_parts(&mut self, class: ClassId, object: &Expr) -> Vec<Stmt> {
         let parts = if self.program.classes[class].is_union { Vec::new() } else { self.parts(class) };
         let parts = parts.iter().filter(|part| self.program.destructor(part.ty).is_some());
-        parts.map(|part| Stmt::Defer(Expr::effect(Kind::Destroy(Box::new(part.of(object.clone()))), object.span))).collect()
+        parts
+            .map(|part| {
+                Stmt::Defer(Expr::effect(Kind::Destroy(Box::new(part.of(object.clone()))), object.span))
+            })
+            .collect()
     }
 
     /// The body of a copy or a move that the compiler writes.
-    pub(super) fn copy_parts(&mut self, class: ClassId, special: Special, object: &Expr, mut source: Expr) -> Checked<Vec<Expr>> {
+    pub(super) fn copy_parts(
+        &mut self,
+        class: ClassId,
+        special: Special,
+        object: &Expr,
+        mut source: Expr,
+    ) -> Checked<Vec<Expr>> {
         if matches!(special, Special::MoveConstructor | Special::MoveAssignment) {
             source.category = Category::Xvalue;
         }

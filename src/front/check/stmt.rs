@@ -7,14 +7,22 @@ impl<'a> Checker<'a> {
     /// Adds a statement to a list. One with a fault becomes a trap.
     pub(super) fn statement(&mut self, stmt: &'a ast::Stmt, out: &mut Vec<Stmt>) {
         if let StmtKind::Declaration(items) = &stmt.kind {
-            return items.iter().for_each(|item| self.recovering(item.span, out, &mut |this, out| this.local_item(item, None, out)));
+            return items.iter().for_each(|item| {
+                self.recovering(item.span, out, &mut |this, out| this.local_item(item, None, out))
+            });
         }
         self.recovering(stmt.span, out, &mut |this, out| {
-            this.statement_kind(stmt, out).inspect_err(|_| Node::Stmt(stmt).children(&mut |child| this.report_undeclared(child)))
+            this.statement_kind(stmt, out)
+                .inspect_err(|_| Node::Stmt(stmt).children(&mut |child| this.report_undeclared(child)))
         });
     }
 
-    pub(super) fn recovering(&mut self, span: Span, out: &mut Vec<Stmt>, check: &mut dyn FnMut(&mut Self, &mut Vec<Stmt>) -> Checked<()>) {
+    pub(super) fn recovering(
+        &mut self,
+        span: Span,
+        out: &mut Vec<Stmt>,
+        check: &mut dyn FnMut(&mut Self, &mut Vec<Stmt>) -> Checked<()>,
+    ) {
         let (start, outer) = (out.len(), std::mem::take(&mut self.frame.prelude));
         if let Err(fault) = self.nested(span, |this| check(this, out)) {
             out.truncate(start);
@@ -37,12 +45,16 @@ impl<'a> Checker<'a> {
             StmtKind::Empty | StmtKind::Declaration(_) => return Ok(()),
             StmtKind::Expr(expr) => self.discarded(expr).map(Stmt::Expr),
             StmtKind::Block(_) => Ok(Stmt::Block(self.branch(stmt))),
-            StmtKind::If { is_constexpr, cond, then, otherwise } => self.scoped(|this| this.if_statement(*is_constexpr, cond, then, otherwise.as_deref())),
+            StmtKind::If { is_constexpr, cond, then, otherwise } => {
+                self.scoped(|this| this.if_statement(*is_constexpr, cond, then, otherwise.as_deref()))
+            }
             StmtKind::Switch { value, body } => Ok(self.scoped(|this| this.switch(value, body))),
             StmtKind::Loop(the_loop) => Ok(self.scoped(|this| this.loop_statement(the_loop))),
             StmtKind::Case(value) => self.case(Some(value), span),
             StmtKind::Default => self.case(None, span),
-            StmtKind::Label(ident) | StmtKind::Goto(ident) => self.label(*ident, matches!(stmt.kind, StmtKind::Label(_))),
+            StmtKind::Label(ident) | StmtKind::Goto(ident) => {
+                self.label(*ident, matches!(stmt.kind, StmtKind::Label(_)))
+            }
             StmtKind::Break if self.frame.loops > 0 || !self.frame.switches.is_empty() => Ok(Stmt::Break),
             StmtKind::Continue if self.frame.loops > 0 => Ok(Stmt::Continue),
             StmtKind::Break | StmtKind::Continue => Err(mistake(span, "this is not within a loop")),
@@ -57,17 +69,30 @@ impl<'a> Checker<'a> {
         let expr = self.expr(written)?;
         match expr.kind {
             _ if expr.ty == Type::UNRESOLVED => self.rvalue(expr),
-            Kind::Deref(..) | Kind::Element(..) if expr.ty.is_volatile() && !self.program.is_aggregate(expr.ty) => Ok(expr.load()),
+            Kind::Deref(..) | Kind::Element(..)
+                if expr.ty.is_volatile() && !self.program.is_aggregate(expr.ty) =>
+            {
+                Ok(expr.load())
+            }
             _ => Ok(expr),
         }
     }
 
     /// A part of a statement, such as a condition. One with a fault traps, and the rest is still checked.
-    pub(super) fn part_or_trap(&mut self, written: &'a ast::Expr, ty: Type, check: fn(&mut Self, Expr) -> Checked<Expr>) -> Expr {
+    pub(super) fn part_or_trap(
+        &mut self,
+        written: &'a ast::Expr,
+        ty: Type,
+        check: fn(&mut Self, Expr) -> Checked<Expr>,
+    ) -> Expr {
         self.expr(written).and_then(|expr| check(self, expr)).unwrap_or_else(|fault| {
             self.report_undeclared(Node::Expr(written));
             let trap = self.trap(fault);
-            Expr::value(Kind::Statements(vec![trap], Box::new(Expr::constant(0, ty, written.span))), ty, written.span)
+            Expr::value(
+                Kind::Statements(vec![trap], Box::new(Expr::constant(0, ty, written.span))),
+                ty,
+                written.span,
+            )
         })
     }
 
@@ -75,14 +100,24 @@ impl<'a> Checker<'a> {
         self.part_or_trap(written, Type::BOOL, Self::condition)
     }
 
-    fn if_statement(&mut self, is_constexpr: bool, cond: &'a Condition, then: &'a ast::Stmt, otherwise: Option<&'a ast::Stmt>) -> Checked<Stmt> {
+    fn if_statement(
+        &mut self,
+        is_constexpr: bool,
+        cond: &'a Condition,
+        then: &'a ast::Stmt,
+        otherwise: Option<&'a ast::Stmt>,
+    ) -> Checked<Stmt> {
         let mut stmts = Vec::new();
         cond.init.iter().for_each(|init| self.statement(init, &mut stmts));
         let checked = if is_constexpr {
             let chosen = if self.constant_condition(&cond.test)? { Some(then) } else { otherwise };
             Stmt::Block(chosen.map(|chosen| self.branch(chosen)).unwrap_or_default())
         } else {
-            Stmt::If(self.test(&cond.test), self.branch(then), otherwise.map(|otherwise| self.branch(otherwise)).unwrap_or_default())
+            Stmt::If(
+                self.test(&cond.test),
+                self.branch(then),
+                otherwise.map(|otherwise| self.branch(otherwise)).unwrap_or_default(),
+            )
         };
         Ok(with_init(stmts, checked))
     }
@@ -93,13 +128,17 @@ impl<'a> Checker<'a> {
         let value = self.part_or_trap(&value.test, Type::LONG, Self::integer);
         self.frame.switches.push(Switch { value, cases: Vec::new(), default: None, body: Vec::new() });
         let body = self.branch(body);
-        let switch = self.frame.switches.pop().map(|switch| Stmt::Switch(Box::new(Switch { body, ..switch })));
+        let switch =
+            self.frame.switches.pop().map(|switch| Stmt::Switch(Box::new(Switch { body, ..switch })));
         with_init(stmts, switch.unwrap_or(Stmt::Block(Vec::new())))
     }
 
     fn case(&mut self, value: Option<&'a ast::Expr>, span: Span) -> Checked<Stmt> {
-        let (value, label) = (value.map(|value| self.constant_integer(value)).transpose()?, Label(self.next_serial()));
-        let Some(switch) = self.frame.switches.last_mut() else { bail!(span, "this label is not within a `switch`") };
+        let (value, label) =
+            (value.map(|value| self.constant_integer(value)).transpose()?, Label(self.next_serial()));
+        let Some(switch) = self.frame.switches.last_mut() else {
+            bail!(span, "this label is not within a `switch`")
+        };
         match value.map(|value| self.program.value_type(switch.value.ty).truncate(value)) {
             None if switch.default.is_none() => switch.default = Some(label),
             Some(bits) if switch.cases.iter().all(|case| case.0 != bits) => switch.cases.push((bits, label)),
@@ -130,11 +169,16 @@ impl<'a> Checker<'a> {
         match (result.is_void(), value.ty.is_void()) {
             (true, true) => return Ok(Stmt::Return(value)),
             (true, false) => bail!(value.span, "`{name}` returns `void`, so it cannot return a value"),
-            (false, true) if name == "main" => return Ok(Stmt::Return(self.value_init(result, span)?.after(vec![value]))),
+            (false, true) if name == "main" => {
+                return Ok(Stmt::Return(self.value_init(result, span)?.after(vec![value])));
+            }
             (false, true) => bail!(span, "`{name}` must return a `{}`", self.spell(result)),
             (false, false) => {}
         }
-        if matches!(value.kind, Kind::Local(_)) && self.program.is_aggregate(result) && let Ok(moved) = self.convert(Expr { category: Category::Xvalue, ..value.clone() }, result) {
+        if matches!(value.kind, Kind::Local(_))
+            && self.program.is_aggregate(result)
+            && let Ok(moved) = self.convert(Expr { category: Category::Xvalue, ..value.clone() }, result)
+        {
             return Ok(Stmt::Return(moved));
         }
         self.convert(value, result).map(Stmt::Return)

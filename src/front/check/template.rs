@@ -49,15 +49,25 @@ pub fn flatten(arguments: &[Entity]) -> Vec<Entity> {
 impl<'a> Checker<'a> {
     pub(super) fn add_template(&mut self, item: &'a Item, name: Name) {
         let (scope, params) = (self.scope, params_of(item));
-        self.templates.push(Template { name, scope, item, params, specializations: Vec::new(), instances: FxHashMap::default() });
+        self.templates.push(Template {
+            name,
+            scope,
+            item,
+            params,
+            specializations: Vec::new(),
+            instances: FxHashMap::default(),
+        });
         self.bind(name, Entity::Template(self.templates.len() - 1));
     }
 
     pub(super) fn declare_template(&mut self, item: &'a Item, path: &'a ast::Path) -> Checked<()> {
         let is_definition = !matches!(&item.kind, ItemKind::Class(class) if class.members.is_none());
         if let Some(pattern) = &path.last.arguments {
-            let found = self.find(path, Want::Type)?.ok_or_else(|| self.undeclared_path(path, Usage::Type))?;
-            let Some(template) = self.as_template(&found) else { bail!(path.span, "`{}` is not a template", path.name()) };
+            let found =
+                self.find(path, Want::Type)?.ok_or_else(|| self.undeclared_path(path, Usage::Type))?;
+            let Some(template) = self.as_template(&found) else {
+                bail!(path.span, "`{}` is not a template", path.name())
+            };
             let specialization = Specialization { item, scope: self.scope, pattern };
             self.templates[template].specializations.extend(is_definition.then_some(specialization));
         } else if let Some(&Entity::Template(earlier)) = self.scopes[self.scope].names.get(&path.name()) {
@@ -75,9 +85,15 @@ impl<'a> Checker<'a> {
     }
 
     /// Checks a pattern once for each element of the packs that it names.
-    pub(super) fn expand(&mut self, pattern: Node<'a>, each: &mut dyn FnMut(&mut Self) -> Checked<()>) -> Checked<()> {
+    pub(super) fn expand(
+        &mut self,
+        pattern: Node<'a>,
+        each: &mut dyn FnMut(&mut Self) -> Checked<()>,
+    ) -> Checked<()> {
         let packs = self.packs_in(pattern);
-        let Some(count) = packs.first().map(|pack| pack.1.len()) else { bail!(pattern.span(), "this names no pack to expand") };
+        let Some(count) = packs.first().map(|pack| pack.1.len()) else {
+            bail!(pattern.span(), "this names no pack to expand")
+        };
         if packs.iter().any(|pack| pack.1.len() != count) {
             bail!(pattern.span(), "the packs here differ in length");
         }
@@ -102,7 +118,8 @@ impl<'a> Checker<'a> {
     /// Resolves a list of types, any of which may expand a pack.
     pub(super) fn push_types(&mut self, ty: &'a ast::Type, types: &mut Vec<Type>) -> Checked<()> {
         match &*ty.kind {
-            ast::TypeKind::Expansion(pattern) => self.expand(Node::Type(pattern), &mut |this| this.resolve_type(pattern).map(|ty| types.push(ty))),
+            ast::TypeKind::Expansion(pattern) => self
+                .expand(Node::Type(pattern), &mut |this| this.resolve_type(pattern).map(|ty| types.push(ty))),
             _ => self.resolve_type(ty).map(|ty| types.push(ty)),
         }
     }
@@ -111,11 +128,14 @@ impl<'a> Checker<'a> {
         let mut all = Vec::with_capacity(written.len());
         for argument in written {
             match expansion_pattern(argument) {
-                Some(pattern) => self.expand(pattern, &mut |this| this.argument_node(pattern).map(|one| all.push(one)))?,
+                Some(pattern) => {
+                    self.expand(pattern, &mut |this| this.argument_node(pattern).map(|one| all.push(one)))?
+                }
                 None => all.push(self.template_argument(argument)?),
             }
             if all.len() > MAX_PACK {
-                return Err(self.exhaust(argument.span(), format!("a template may have at most {MAX_PACK} arguments")));
+                return Err(self
+                    .exhaust(argument.span(), format!("a template may have at most {MAX_PACK} arguments")));
             }
         }
         Ok(all)
@@ -167,18 +187,29 @@ impl<'a> Checker<'a> {
 
     pub(super) fn constant_argument(&self, ty: Type, bits: u64) -> Entity {
         let value_type = self.program.value_type(ty);
-        let bits = if self.program.is_signed(ty) { value_type.signed(bits) as u64 } else { value_type.truncate(bits) };
+        let bits = if self.program.is_signed(ty) {
+            value_type.signed(bits) as u64
+        } else {
+            value_type.truncate(bits)
+        };
         Entity::Constant(ty.bare(), bits)
     }
 
     /// Binds parameters in the current scope, filling in defaults and converting values.
-    pub(super) fn bind_params(&mut self, params: &'a [TemplateParam], given: Vec<Option<Entity>>, span: Span) -> Checked<Arguments> {
+    pub(super) fn bind_params(
+        &mut self,
+        params: &'a [TemplateParam],
+        given: Vec<Option<Entity>>,
+        span: Span,
+    ) -> Checked<Arguments> {
         let bind = |(param, given): (&'a TemplateParam, Option<Entity>)| {
             let argument = match (given, &param.default) {
                 (Some(argument), _) => argument,
                 (None, Some(default)) => self.template_argument(default)?,
                 (None, None) if param.is_pack => Entity::Pack(Rc::new([])),
-                (None, None) => bail!(span, "nothing gives the template parameter `{}` a value", param.ident.name),
+                (None, None) => {
+                    bail!(span, "nothing gives the template parameter `{}` a value", param.ident.name)
+                }
             };
             let argument = self.coerce(param, argument, span)?;
             self.bind(param.ident.name, argument.clone());
@@ -190,8 +221,13 @@ impl<'a> Checker<'a> {
     fn coerce(&mut self, param: &'a TemplateParam, argument: Entity, span: Span) -> Checked<Entity> {
         let name = param.ident.name;
         match (&param.ty, argument) {
-            (_, Entity::Pack(pack)) => pack.iter().map(|one| self.coerce(param, one.clone(), span)).collect::<Checked<_>>().map(Entity::Pack),
-            (None, argument @ (Entity::Type(_) | Entity::Template(_))) | (Some(_), argument @ Entity::Address(..)) => Ok(argument),
+            (_, Entity::Pack(pack)) => pack
+                .iter()
+                .map(|one| self.coerce(param, one.clone(), span))
+                .collect::<Checked<_>>()
+                .map(Entity::Pack),
+            (None, argument @ (Entity::Type(_) | Entity::Template(_)))
+            | (Some(_), argument @ Entity::Address(..)) => Ok(argument),
             (None, _) => bail!(span, "the template parameter `{name}` takes a type, not a value"),
             (Some(written), Entity::Constant(from, bits)) => {
                 let ty = if written.has_auto() { from } else { self.resolve_type(written)? };
@@ -203,9 +239,16 @@ impl<'a> Checker<'a> {
     }
 
     /// A new scope within another, in which parameters stand for arguments that are known to suit them.
-    pub(super) fn scope_binding(&mut self, outer: ScopeId, params: &[TemplateParam], arguments: &[Entity]) -> ScopeId {
+    pub(super) fn scope_binding(
+        &mut self,
+        outer: ScopeId,
+        params: &[TemplateParam],
+        arguments: &[Entity],
+    ) -> ScopeId {
         let scope = self.new_scope(outer);
-        self.scopes[scope].names.extend(params.iter().map(|param| param.ident.name).zip(arguments.iter().cloned()));
+        self.scopes[scope]
+            .names
+            .extend(params.iter().map(|param| param.ident.name).zip(arguments.iter().cloned()));
         scope
     }
 
@@ -248,7 +291,11 @@ impl<'a> Checker<'a> {
     }
 
     /// The most specialised definition that suits some arguments, and the scope that binds its parameters.
-    pub(super) fn specialization(&mut self, template: usize, arguments: &Arguments) -> Checked<(&'a Item, ScopeId)> {
+    pub(super) fn specialization(
+        &mut self,
+        template: usize,
+        arguments: &Arguments,
+    ) -> Checked<(&'a Item, ScopeId)> {
         let mut best: Option<(Specialization, ScopeId)> = None;
         for candidate in self.templates[template].specializations.clone() {
             self.spend(candidate.item.span)?;
@@ -259,10 +306,18 @@ impl<'a> Checker<'a> {
             }
         }
         let Template { item, scope, .. } = self.templates[template];
-        Ok(best.map_or_else(|| (item, self.scope_binding(scope, params_of(item), arguments)), |(best, scope)| (best.item, scope)))
+        Ok(best.map_or_else(
+            || (item, self.scope_binding(scope, params_of(item), arguments)),
+            |(best, scope)| (best.item, scope),
+        ))
     }
 
-    fn match_specialization(&mut self, template: usize, candidate: Specialization<'a>, arguments: &Arguments) -> Option<ScopeId> {
+    fn match_specialization(
+        &mut self,
+        template: usize,
+        candidate: Specialization<'a>,
+        arguments: &Arguments,
+    ) -> Option<ScopeId> {
         let (params, scope) = (params_of(candidate.item), self.new_scope(candidate.scope));
         self.within(scope, |this| {
             let mut deduction = Deduction::new(params);
@@ -279,7 +334,12 @@ impl<'a> Checker<'a> {
     }
 
     /// Whether the second suits whatever the first does.
-    fn is_more_specialized(&mut self, template: usize, first: Specialization<'a>, second: Specialization<'a>) -> bool {
+    fn is_more_specialized(
+        &mut self,
+        template: usize,
+        first: Specialization<'a>,
+        second: Specialization<'a>,
+    ) -> bool {
         let scope = self.placeholder_scope(first.scope, params_of(first.item));
         let general = self.within(scope, |this| this.substituted(template, first));
         general.is_some_and(|general| self.match_specialization(template, second, &general).is_some())
@@ -308,8 +368,12 @@ impl<'a> Checker<'a> {
             Entity::Constant(Type::BOOL, bits) => (bits != 0).to_string(),
             Entity::Constant(ty, bits) if ty.is_integer() => (bits as i64).to_string(),
             Entity::Constant(ty, bits) => format!("({}){}", self.spell(ty), bits as i64),
-            Entity::Address(_, Symbol::Function(function)) => self.program.functions[function].name.to_string(),
-            Entity::Address(_, Symbol::Variable(variable)) => format!("&{}", self.program.variables[variable].name),
+            Entity::Address(_, Symbol::Function(function)) => {
+                self.program.functions[function].name.to_string()
+            }
+            Entity::Address(_, Symbol::Variable(variable)) => {
+                format!("&{}", self.program.variables[variable].name)
+            }
             Entity::Template(template) => self.templates[template].name.to_string(),
             _ => String::new(),
         };
@@ -334,7 +398,10 @@ pub fn unexpanded_names(pattern: Node, visit: &mut dyn FnMut(Name)) {
             true
         }
         Node::Type(ty) => !matches!(*ty.kind, ast::TypeKind::Expansion(_)),
-        Node::Expr(expr) => !matches!(expr.kind, ExprKind::Expansion(_) | ExprKind::Fold { .. } | ExprKind::Query(Query::PackSize, _)),
+        Node::Expr(expr) => !matches!(
+            expr.kind,
+            ExprKind::Expansion(_) | ExprKind::Fold { .. } | ExprKind::Query(Query::PackSize, _)
+        ),
         _ => true,
     });
 }

@@ -24,7 +24,10 @@ pub struct EnumInfo<'a> {
 impl<'a> Checker<'a> {
     pub(super) fn resolve_type(&mut self, ty: &'a ast::Type) -> Checked<Type> {
         let resolved = self.nested(ty.span, |this| this.unqualified_type(ty))?;
-        let takes_qualifiers = !matches!(self.program.kind(resolved), TypeKind::Reference(_) | TypeKind::RvalueReference(_) | TypeKind::Function(_));
+        let takes_qualifiers = !matches!(
+            self.program.kind(resolved),
+            TypeKind::Reference(_) | TypeKind::RvalueReference(_) | TypeKind::Function(_)
+        );
         Ok(if takes_qualifiers { resolved.with(ty.is_const, ty.is_volatile) } else { resolved })
     }
 
@@ -66,18 +69,24 @@ impl<'a> Checker<'a> {
 
     fn named_type(&mut self, path: &'a ast::Path) -> Checked<Type> {
         let entity = self.resolve(path, Want::Type, Usage::Type)?;
-        let problem = if matches!(entity, Entity::Template(_)) { "needs template arguments" } else { "is not a type" };
-        self.entity_type(&entity, path.span)?.ok_or_else(|| mistake(path.span, format!("`{}` {problem}", path.name())))
+        let problem =
+            if matches!(entity, Entity::Template(_)) { "needs template arguments" } else { "is not a type" };
+        self.entity_type(&entity, path.span)?
+            .ok_or_else(|| mistake(path.span, format!("`{}` {problem}", path.name())))
     }
 
     /// As in C, `struct name` declares the class if nothing else has.
     fn tagged_type(&mut self, path: &'a ast::Path) -> Checked<Type> {
         let Some(name) = path.as_plain() else { return self.named_type(path) };
-        if let Some(ty) = self.lookup(name, Want::Tag).map(|tag| self.entity_type(&tag, path.span)).transpose()?.flatten() {
+        if let Some(ty) =
+            self.lookup(name, Want::Tag).map(|tag| self.entity_type(&tag, path.span)).transpose()?.flatten()
+        {
             return Ok(ty);
         }
         let is_being_defined = |entity: &Entity| matches!(entity, Entity::Alias(alias) if matches!(self.aliases[*alias].ty, Lazy::Busy));
-        if self.lookup(name, Want::Type).is_some_and(|entity| !is_being_defined(&entity)) || self.unparsed.contains_key(&name) {
+        if self.lookup(name, Want::Type).is_some_and(|entity| !is_being_defined(&entity))
+            || self.unparsed.contains_key(&name)
+        {
             return self.named_type(path);
         }
         let class = self.within(self.namespace_around(self.scope), |this| this.declare_tag(path.last.ident));
@@ -90,7 +99,11 @@ impl<'a> Checker<'a> {
             Entity::Type(ty) => ty,
             Entity::Alias(alias) => {
                 let AliasInfo { decl, scope, .. } = self.aliases[alias];
-                self.once(|this| &mut this.aliases[alias].ty, decl.ident, |this| this.within(scope, |this| this.resolve_type(&decl.ty)))?
+                self.once(
+                    |this| &mut this.aliases[alias].ty,
+                    decl.ident,
+                    |this| this.within(scope, |this| this.resolve_type(&decl.ty)),
+                )?
             }
             Entity::Pack(_) => bail!(span, "this pack must be expanded with `...`"),
             _ => return Ok(None),
@@ -114,7 +127,12 @@ impl<'a> Checker<'a> {
         }
     }
 
-    fn array_type(&mut self, element: &'a ast::Type, extent: Option<&'a ast::Expr>, span: Span) -> Checked<Type> {
+    fn array_type(
+        &mut self,
+        element: &'a ast::Type,
+        extent: Option<&'a ast::Expr>,
+        span: Span,
+    ) -> Checked<Type> {
         let element = self.resolve_type(element)?;
         let dimensions = std::iter::successors(Some(element), |&ty| self.program.element(ty)).count();
         if dimensions > MAX_DIMENSIONS {
@@ -159,7 +177,9 @@ impl<'a> Checker<'a> {
         const MAX_ALIGNMENT: u64 = 1 << 16;
         specifiers.alignments.iter().try_fold(1, |most, written| {
             let align = match self.template_argument(written)? {
-                Entity::Type(ty) => self.complete(ty, written.span()).map(|()| self.program.align_of(ty).into())?,
+                Entity::Type(ty) => {
+                    self.complete(ty, written.span()).map(|()| self.program.align_of(ty).into())?
+                }
                 Entity::Constant(_, align) if align.is_power_of_two() && align <= MAX_ALIGNMENT => align,
                 _ => bail!(written.span(), "an alignment must be a power of two, up to {MAX_ALIGNMENT}"),
             };
@@ -175,7 +195,9 @@ impl<'a> Checker<'a> {
         {
             let name = self.qualified(self.scope, decl.ident.name);
             match self.program.kind(ty) {
-                TypeKind::Class(class) => (self.program.classes[class].name, self.classes[class].alias) = (name, Some(decl)),
+                TypeKind::Class(class) => {
+                    (self.program.classes[class].name, self.classes[class].alias) = (name, Some(decl))
+                }
                 TypeKind::Enum(id) => self.program.enums[id].name = name,
                 _ => {}
             }
@@ -213,31 +235,42 @@ impl<'a> Checker<'a> {
         if matches!(state, Lazy::Busy) {
             return Ok(());
         }
-        self.once(|this| &mut this.enums[id].state, decl.ident, |this| {
-            this.scope = scope;
-            let mut next = 0;
-            for (_, value) in &decl.enumerators {
-                if let Some(value) = value {
-                    let value = this.expr(value).and_then(|value| this.integer(value))?;
-                    let value = this.scalar_cast(value, Type::LONG);
-                    next = this.constant_value(value)?;
+        self.once(
+            |this| &mut this.enums[id].state,
+            decl.ident,
+            |this| {
+                this.scope = scope;
+                let mut next = 0;
+                for (_, value) in &decl.enumerators {
+                    if let Some(value) = value {
+                        let value = this.expr(value).and_then(|value| this.integer(value))?;
+                        let value = this.scalar_cast(value, Type::LONG);
+                        next = this.constant_value(value)?;
+                    }
+                    this.enums[id].values.push(next);
+                    next = next.wrapping_add(1);
                 }
-                this.enums[id].values.push(next);
-                next = next.wrapping_add(1);
-            }
-            this.program.enums[id].underlying = match &decl.underlying {
-                Some(written) => Some(this.resolve_type(written)?.bare()).filter(|ty| ty.is_integer()).unwrap_or(Type::INT),
-                None => fitting_type(&this.enums[id].values),
-            };
-            Ok(())
-        })
+                this.program.enums[id].underlying = match &decl.underlying {
+                    Some(written) => Some(this.resolve_type(written)?.bare())
+                        .filter(|ty| ty.is_integer())
+                        .unwrap_or(Type::INT),
+                    None => fitting_type(&this.enums[id].values),
+                };
+                Ok(())
+            },
+        )
     }
 
     pub(super) fn enumerator(&mut self, id: EnumId, index: usize, span: Span) -> Checked<Expr> {
         self.number_enum(id)?;
         let info = &self.enums[id];
-        let &value = info.values.get(index).ok_or_else(|| mistake(span, "this is used before it has a value"))?;
-        let ty = if matches!(info.state, Lazy::Busy) { fitting_type(&[value]) } else { self.program.intern(TypeKind::Enum(id)) };
+        let &value =
+            info.values.get(index).ok_or_else(|| mistake(span, "this is used before it has a value"))?;
+        let ty = if matches!(info.state, Lazy::Busy) {
+            fitting_type(&[value])
+        } else {
+            self.program.intern(TypeKind::Enum(id))
+        };
         Ok(self.constant(value, ty, span))
     }
 }

@@ -15,18 +15,30 @@ impl<'a> Checker<'a> {
     }
 
     /// The fault of a name that a scope lacks, or that the search from the current one did not find.
-    pub(super) fn undeclared_in(&mut self, scope: Option<ScopeId>, Ident { name, span }: Ident, usage: Usage) -> Fault {
+    pub(super) fn undeclared_in(
+        &mut self,
+        scope: Option<ScopeId>,
+        Ident { name, span }: Ident,
+        usage: Usage,
+    ) -> Fault {
         if let Some(fault) = self.unparsed.get(&name) {
             return fault.clone();
         }
         let owner = scope.map_or(Owner::None, |scope| self.scopes[scope].owner);
-        let similar = (!span.is_library() && self.undeclared.len() < MAX_SUGGESTIONS).then(|| self.similar(scope, name)).flatten();
+        let similar = (!span.is_library() && self.undeclared.len() < MAX_SUGGESTIONS)
+            .then(|| self.similar(scope, name))
+            .flatten();
         let is_library = scope.is_some_and(|scope| self.enclosing(scope).last() == Some(self.library));
         let message = match owner {
             _ if is_library && similar.is_none() && !span.is_library() && !self.is_plain_struct(owner) => {
-                return unsupported(span, &format!("`{}`", self.qualified(scope.unwrap_or(self.scope), name)));
+                return unsupported(
+                    span,
+                    &format!("`{}`", self.qualified(scope.unwrap_or(self.scope), name)),
+                );
             }
-            Owner::Class(class) => format!("`{}` has no member named `{name}`", self.program.classes[class].name),
+            Owner::Class(class) => {
+                format!("`{}` has no member named `{name}`", self.program.classes[class].name)
+            }
             Owner::Namespace(namespace) => format!("namespace `{namespace}` has nothing named `{name}`"),
             Owner::None => match outside_library(name.as_str()) {
                 Some(library) => return unsupported(span, &format!("{library} (`{name}`)")),
@@ -54,12 +66,18 @@ impl<'a> Checker<'a> {
 
     /// The name in reach that is the fewest edits away, if that is few enough for a slip.
     fn similar(&self, scope: Option<ScopeId>, name: Name) -> Option<Name> {
-        let mut scopes: Vec<_> = scope.map_or_else(|| self.enclosing(self.scope).collect(), |scope| vec![scope]);
+        let mut scopes: Vec<_> =
+            scope.map_or_else(|| self.enclosing(self.scope).collect(), |scope| vec![scope]);
         scopes.extend(scopes.clone().iter().flat_map(|&scope| &self.scopes[scope].imports));
         let text = name.as_str().as_bytes();
-        let names = scopes.iter().flat_map(|&scope| self.scopes[scope].names.keys().chain(self.scopes[scope].tags.keys()));
-        let near = names.filter(|&&other| other != name && text.len() <= 64 && other.as_str().len().abs_diff(text.len()) <= 2);
-        let best = near.map(|&other| (edits(text, other.as_str().as_bytes()), other)).min_by_key(|pair| pair.0)?;
+        let names = scopes
+            .iter()
+            .flat_map(|&scope| self.scopes[scope].names.keys().chain(self.scopes[scope].tags.keys()));
+        let near = names.filter(|&&other| {
+            other != name && text.len() <= 64 && other.as_str().len().abs_diff(text.len()) <= 2
+        });
+        let best =
+            near.map(|&other| (edits(text, other.as_str().as_bytes()), other)).min_by_key(|pair| pair.0)?;
         (best.0 <= (text.len() / 3).min(2)).then_some(best.1)
     }
 
@@ -68,7 +86,9 @@ impl<'a> Checker<'a> {
         node.walk(&mut |node| {
             let Node::Expr(expr) = node else { return !matches!(node, Node::Stmt(_)) };
             let (named, usage) = match &expr.kind {
-                ExprKind::Call { callee, .. } | ExprKind::Launch { kernel: callee, .. } => (&**callee, Usage::Function),
+                ExprKind::Call { callee, .. } | ExprKind::Launch { kernel: callee, .. } => {
+                    (&**callee, Usage::Function)
+                }
                 ExprKind::Lambda(_) | ExprKind::Query(..) => return false,
                 _ => (expr, Usage::Value),
             };

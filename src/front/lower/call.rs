@@ -32,8 +32,12 @@ impl<'a> Lowering<'a> {
     fn wrong_side(&self, id: FnId, span: Span) -> Option<Diagnostic> {
         let Function { name, space, span: declared, .. } = self.program.functions[id];
         let (message, hint) = match (space, self.is_device()) {
-            (Space::Host, true) => ("is a host function, so device code cannot call it", "mark it `__device__`"),
-            (Space::Device, false) => ("is a device function, so host code cannot call it", "mark it `__host__` too"),
+            (Space::Host, true) => {
+                ("is a host function, so device code cannot call it", "mark it `__device__`")
+            }
+            (Space::Device, false) => {
+                ("is a device function, so host code cannot call it", "mark it `__host__` too")
+            }
             _ => return None,
         };
         // In code for both sides, nvcc lets such a call pass as long as it is not made.

@@ -19,7 +19,12 @@ pub struct Cleanup<'a> {
 #[derive(Clone, Copy)]
 pub enum Action<'a> {
     /// An object in one arm of a conditional has a flag, which says whether it was made.
-    Destroy { ptr: Value, ty: Type, flag: Option<Place>, span: Span },
+    Destroy {
+        ptr: Value,
+        ty: Type,
+        flag: Option<Place>,
+        span: Span,
+    },
     Evaluate(&'a Expr),
     /// Unwinding stops at this handler.
     Catch(BlockId),
@@ -32,7 +37,8 @@ impl<'a> Lowering<'a> {
 
     pub(super) fn temporary(&mut self, value: &'a Expr, is_extended: bool) -> Place {
         let align = self.program.align_of(value.ty);
-        let place = Place::new(self.alloca(self.program.size_of(value.ty), align, Span::NONE), align, value.span);
+        let place =
+            Place::new(self.alloca(self.program.size_of(value.ty), align, Span::NONE), align, value.span);
         self.initialize(place, value);
         self.destroy_later(place, value.ty, is_extended);
         place
@@ -132,7 +138,8 @@ impl<'a> Lowering<'a> {
 
     pub(super) fn test_for_exception(&mut self, callee: Value, span: Span) {
         let Some(in_flight) = self.in_flight(span) else { return };
-        let callee = if let Op::Function(callee) = self.function.insts[callee].op { Some(callee) } else { None };
+        let callee =
+            if let Op::Function(callee) = self.function.insts[callee].op { Some(callee) } else { None };
         self.output.notes[self.id].tests.push((self.block, callee));
         let (then, otherwise) = (self.pad(), self.new_block(span));
         let serial = self.load_word(in_flight, Ty::I32);
@@ -149,8 +156,15 @@ impl<'a> Lowering<'a> {
     /// The block that unwinds from the current place.
     fn pad(&mut self) -> BlockId {
         let resume = self.block;
-        let known = |cleanup: &Cleanup| if let Action::Catch(handler) = cleanup.action { Some(handler) } else { cleanup.pad };
-        let outer = self.cleanups.iter().enumerate().rev().find_map(|(index, cleanup)| Some((index + 1, known(cleanup)?)));
+        let known = |cleanup: &Cleanup| {
+            if let Action::Catch(handler) = cleanup.action { Some(handler) } else { cleanup.pad }
+        };
+        let outer = self
+            .cleanups
+            .iter()
+            .enumerate()
+            .rev()
+            .find_map(|(index, cleanup)| Some((index + 1, known(cleanup)?)));
         let (first, mut next) = outer.unwrap_or_else(|| {
             self.block = self.new_block(Span::NONE);
             self.return_zero();

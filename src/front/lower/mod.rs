@@ -100,7 +100,13 @@ impl Lowering<'_> {
     }
 
     fn hidden_param(&mut self) -> Value {
-        self.add_param(ir::Param { name: String::new(), ty: Ty::Ptr, restrict: false, pointee_size: 0, by_value: None })
+        self.add_param(ir::Param {
+            name: String::new(),
+            ty: Ty::Ptr,
+            restrict: false,
+            pointee_size: 0,
+            by_value: None,
+        })
     }
 
     fn add_param(&mut self, param: ir::Param) -> Value {
@@ -113,7 +119,8 @@ impl Lowering<'_> {
         let (program, local) = (self.program, &self.program.locals[id]);
         let is_aggregate = program.is_aggregate(local.ty);
         let pointee = program.pointee(local.ty).or(program.referent(local.ty)).filter(|ty| !ty.is_void());
-        let by_value = (is_aggregate && self.function.side == Side::Kernel).then(|| self.output.shape(program, local.ty));
+        let by_value = (is_aggregate && self.function.side == Side::Kernel)
+            .then(|| self.output.shape(program, local.ty));
         let is_copied = by_value.is_some();
         let value = self.add_param(ir::Param {
             name: local.name.to_string(),

@@ -51,7 +51,10 @@ impl Output {
             let mut empty = ir::Function::new(function.name.to_string(), function.span, side, Ty::Void);
             empty.inline = function.inline;
             let id = self.module.functions.alloc(empty);
-            self.notes.insert(id, Notes { origin, faults: Vec::new(), uses: Vec::new(), raises: false, tests: Vec::new() });
+            self.notes.insert(
+                id,
+                Notes { origin, faults: Vec::new(), uses: Vec::new(), raises: false, tests: Vec::new() },
+            );
             self.pending.push(id);
             id
         })
@@ -62,7 +65,13 @@ impl Output {
     }
 
     /// A variable as one side sees it, with all that its initial value points at.
-    pub(super) fn global(&mut self, program: &Program, origin: VarId, is_device: bool, user: FuncId) -> GlobalId {
+    pub(super) fn global(
+        &mut self,
+        program: &Program,
+        origin: VarId,
+        is_device: bool,
+        user: FuncId,
+    ) -> GlobalId {
         let mut unlinked = Vec::new();
         let id = self.unlinked_global(program, origin, is_device, &mut unlinked);
         while let Some(global) = unlinked.pop() {
@@ -70,7 +79,9 @@ impl Output {
             let is_device = is_device || variable.is_on_device();
             for &(offset, symbol) in &variable.init.pointers {
                 let symbol = match symbol {
-                    Symbol::Variable(to) => ir::Symbol::Global(self.unlinked_global(program, to, is_device, &mut unlinked)),
+                    Symbol::Variable(to) => {
+                        ir::Symbol::Global(self.unlinked_global(program, to, is_device, &mut unlinked))
+                    }
                     Symbol::Function(to) => {
                         let function = self.function(program, to, is_device);
                         self.notes[user].uses.push(function);
@@ -83,7 +94,13 @@ impl Output {
         id
     }
 
-    fn unlinked_global(&mut self, program: &Program, origin: VarId, is_device: bool, unlinked: &mut Vec<GlobalId>) -> GlobalId {
+    fn unlinked_global(
+        &mut self,
+        program: &Program,
+        origin: VarId,
+        is_device: bool,
+        unlinked: &mut Vec<GlobalId>,
+    ) -> GlobalId {
         let variable = &program.variables[origin];
         let is_device_copy = is_device && variable.is_per_side;
         *self.globals.entry((origin, is_device_copy)).or_insert_with(|| {
@@ -95,7 +112,11 @@ impl Output {
             let id = self.module.globals.alloc(ir::Global {
                 name: variable.name.to_string(),
                 span: variable.span,
-                storage: if is_device_copy && variable.storage == Storage::Host { Storage::Device } else { variable.storage },
+                storage: if is_device_copy && variable.storage == Storage::Host {
+                    Storage::Device
+                } else {
+                    variable.storage
+                },
                 size: program.size_of(variable.ty),
                 align: program.align_of(variable.ty).max(variable.align),
                 element_size: program.size_of(program.innermost(variable.ty)) as u32,
@@ -130,7 +151,8 @@ impl Output {
         for (id, notes) in self.notes.iter() {
             notes.tests.iter().for_each(|&(_, callee)| callers.entry(callee).or_default().push(id));
         }
-        let mut stack: Vec<_> = self.notes.iter().filter(|(_, notes)| notes.raises).map(|(id, _)| Some(id)).collect();
+        let mut stack: Vec<_> =
+            self.notes.iter().filter(|(_, notes)| notes.raises).map(|(id, _)| Some(id)).collect();
         stack.push(None);
         while let Some(thrower) = stack.pop() {
             for caller in callers.remove(&thrower).unwrap_or_default() {

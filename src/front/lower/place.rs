@@ -26,7 +26,11 @@ impl Place {
 impl<'a> Lowering<'a> {
     pub(super) fn place(&mut self, expr: &'a Expr) -> Place {
         let place = self.unqualified_place(expr);
-        let span = if matches!(expr.kind, Kind::Assign(..) | Kind::Sequence(..) | Kind::Let(..)) { place.span } else { expr.span };
+        let span = if matches!(expr.kind, Kind::Assign(..) | Kind::Sequence(..) | Kind::Let(..)) {
+            place.span
+        } else {
+            expr.span
+        };
         Place { mem: Mem { volatile: expr.ty.is_volatile(), ..place.mem }, span, ..place }
     }
 
@@ -43,7 +47,10 @@ impl<'a> Lowering<'a> {
             }
             Kind::Function(id) => self.function_address(*id),
             Kind::Deref(pointer, path) => {
-                return Place { mem: Mem { path: *path, ..Mem::aligned(align) }, ..Place::new(self.value(pointer), align, span) };
+                return Place {
+                    mem: Mem { path: *path, ..Mem::aligned(align) },
+                    ..Place::new(self.value(pointer), align, span)
+                };
             }
             Kind::Field(base, offset, bits) => {
                 let base = self.place(base);
@@ -53,7 +60,9 @@ impl<'a> Lowering<'a> {
             Kind::Temporary { value, is_extended } => return self.temporary(value, *is_extended),
             Kind::Assign(target, value) => return self.assign(target, value).0,
             Kind::Update { place, old, value } => return self.update(place, *old, value).0,
-            Kind::Conditional(parts) => self.choose(parts, Ty::Ptr, span, &mut |this, arm| this.place(arm).ptr),
+            Kind::Conditional(parts) => {
+                self.choose(parts, Ty::Ptr, span, &mut |this, arm| this.place(arm).ptr)
+            }
             _ => match self.result_of(expr) {
                 Some(result) => return self.place(result),
                 None => self.undefined(Ty::Ptr),
@@ -67,7 +76,10 @@ impl<'a> Lowering<'a> {
         let align = self.program.align_of(local.ty).max(local.align);
         let ptr = self.alloca(self.program.size_of(local.ty), align, local.span);
         self.locals.insert(id, ptr);
-        Place { mem: Mem { volatile: local.ty.is_volatile(), ..Mem::aligned(align) }, ..Place::new(ptr, align, local.span) }
+        Place {
+            mem: Mem { volatile: local.ty.is_volatile(), ..Mem::aligned(align) },
+            ..Place::new(ptr, align, local.span)
+        }
     }
 
     fn local(&mut self, id: LocalId, span: Span) -> Value {
@@ -82,7 +94,11 @@ impl<'a> Lowering<'a> {
         self.reject(if self.function.name.is_empty() {
             Diagnostic::error("constant", span, format!("`{}` is not a constant", local.name))
         } else {
-            let error = Diagnostic::error("type", span, format!("`{}` belongs to the enclosing function", local.name));
+            let error = Diagnostic::error(
+                "type",
+                span,
+                format!("`{}` belongs to the enclosing function", local.name),
+            );
             error.hint("in a lambda, capture it with `[&]` or `[=]`")
         });
         self.undefined(Ty::Ptr)
@@ -93,11 +109,22 @@ impl<'a> Lowering<'a> {
         let name = variable.name;
         match variable.storage {
             Storage::Host if self.is_device() && !variable.is_per_side => {
-                let error = Diagnostic::error("type", span, format!("`{name}` is a host variable, so device code cannot use it"));
-                self.reject(error.hint_at(variable.span, "pass it to the kernel, or declare it `__device__` or `constexpr`"));
+                let error = Diagnostic::error(
+                    "type",
+                    span,
+                    format!("`{name}` is a host variable, so device code cannot use it"),
+                );
+                self.reject(error.hint_at(
+                    variable.span,
+                    "pass it to the kernel, or declare it `__device__` or `constexpr`",
+                ));
             }
             Storage::Shared | Storage::DynamicShared if !self.is_device() => {
-                self.reject(Diagnostic::error("type", span, format!("`{name}` is in shared memory, so host code cannot use it")));
+                self.reject(Diagnostic::error(
+                    "type",
+                    span,
+                    format!("`{name}` is in shared memory, so host code cannot use it"),
+                ));
             }
             _ => {}
         }
@@ -177,7 +204,11 @@ impl<'a> Lowering<'a> {
         // An empty class has one byte, which another object may share.
         if shape.size > 1 || !shape.fields.is_empty() {
             let from_loc = Loc::at(from.span);
-            self.emit(Op::Copy { to: to.ptr, to_mem: to.mem, from: from.ptr, from_mem: from.mem, from_loc, shape }, Ty::Void, to.span);
+            self.emit(
+                Op::Copy { to: to.ptr, to_mem: to.mem, from: from.ptr, from_mem: from.mem, from_loc, shape },
+                Ty::Void,
+                to.span,
+            );
         }
     }
 
@@ -188,7 +219,11 @@ impl<'a> Lowering<'a> {
             self.store(place, value);
             return (place, Some(value));
         }
-        let from = if let Kind::Load(source) = &value.kind { self.place(source) } else { self.temporary(value, false) };
+        let from = if let Kind::Load(source) = &value.kind {
+            self.place(source)
+        } else {
+            self.temporary(value, false)
+        };
         let place = self.place(target);
         self.copy(place, from, target.ty);
         (place, None)

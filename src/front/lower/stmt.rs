@@ -58,11 +58,14 @@ impl<'a> Lowering<'a> {
         if self.cleanups.len() == depth {
             return;
         }
-        let made: Vec<_> = self.function.blocks.iter().skip(first).map(|(block, _)| block).chain([start]).collect();
+        let made: Vec<_> =
+            self.function.blocks.iter().skip(first).map(|(block, _)| block).chain([start]).collect();
         for target in [then, otherwise] {
             let between = self.new_block(cond.span);
             for &block in &made {
-                self.function.blocks[block].end.map_successors(|next| if next == target { between } else { next });
+                self.function.blocks[block]
+                    .end
+                    .map_successors(|next| if next == target { between } else { next });
             }
             self.block = between;
             self.run_cleanups(depth);
@@ -134,9 +137,11 @@ impl<'a> Lowering<'a> {
 
     /// A jump forwards passes no initialisation, so it ends just the blocks within the label's.
     fn goto(&mut self, label: Label) {
-        let holds_label = |stmts: &[Stmt]| stmts.iter().any(|stmt| matches!(stmt, Stmt::Label(own) if *own == label));
+        let holds_label =
+            |stmts: &[Stmt]| stmts.iter().any(|stmt| matches!(stmt, Stmt::Label(own) if *own == label));
         let depth = self.label_depths.get(&label).copied().or_else(|| {
-            let home = self.blocks.iter().rposition(|(stmts, _)| !self.cleanups.is_empty() && holds_label(stmts))?;
+            let home =
+                self.blocks.iter().rposition(|(stmts, _)| !self.cleanups.is_empty() && holds_label(stmts))?;
             Some(self.blocks.get(home + 1)?.1)
         });
         let block = self.label(label);

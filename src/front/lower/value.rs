@@ -23,7 +23,11 @@ pub fn conversion(program: &Program, from: Type, to: Type) -> impl Iterator<Item
         Ty::I1 if last.is_float() => Some((Cast::ZeroExtend, Ty::I32)),
         _ => None,
     };
-    let steps = [before, (first != last).then_some((cast, last)), (target == Ty::Ptr).then_some((Cast::Bits, target))];
+    let steps = [
+        before,
+        (first != last).then_some((cast, last)),
+        (target == Ty::Ptr).then_some((Cast::Bits, target)),
+    ];
     steps.into_iter().flatten().filter(move |_| source != target)
 }
 
@@ -43,7 +47,8 @@ impl<'a> Lowering<'a> {
             Kind::Call { .. } => return self.call(expr, None),
             Kind::Launch(operands) => return self.launch(operands, span),
             Kind::Binary(op, lhs, rhs) => {
-                let no_wrap = matches!(op, BinOp::Add | BinOp::Sub | BinOp::Mul) && self.program.is_signed(expr.ty);
+                let no_wrap =
+                    matches!(op, BinOp::Add | BinOp::Sub | BinOp::Mul) && self.program.is_signed(expr.ty);
                 Op::Binary { op: *op, lhs: self.value(lhs), rhs: self.value(rhs), no_wrap }
             }
             Kind::Compare(cmp, lhs, rhs, is_swapped) => {
@@ -59,7 +64,13 @@ impl<'a> Lowering<'a> {
             Kind::Intrinsic(intrinsic, args) => Op::Intrinsic(*intrinsic, self.values(args)),
             Kind::Atomic(op, args) => {
                 let args = self.values(args);
-                Op::Atomic { op: *op, ptr: args[0], value: args[args.len() - 1], expected: (args.len() > 2).then(|| args[1]), per_warp: false }
+                Op::Atomic {
+                    op: *op,
+                    ptr: args[0],
+                    value: args[args.len() - 1],
+                    expected: (args.len() > 2).then(|| args[1]),
+                    per_warp: false,
+                }
             }
             _ => {
                 return match self.result_of(expr) {
@@ -135,7 +146,8 @@ impl<'a> Lowering<'a> {
         if self.program.value_type(expr.ty) == Ty::I1 && self.type_of(value) != Ty::I1 {
             return self.is_not_zero(value, expr.span);
         }
-        conversion(self.program, operand.ty, expr.ty).fold(value, |value, (cast, ty)| self.emit(Op::Cast(cast, value), ty, expr.span))
+        conversion(self.program, operand.ty, expr.ty)
+            .fold(value, |value, (cast, ty)| self.emit(Op::Cast(cast, value), ty, expr.span))
     }
 
     pub(super) fn discard(&mut self, expr: &'a Expr) {
@@ -162,7 +174,13 @@ impl<'a> Lowering<'a> {
     }
 
     /// Evaluates one arm of a conditional expression, and joins their values unless the type is void.
-    pub(super) fn choose(&mut self, [cond, then, otherwise]: &'a [Expr; 3], ty: Ty, span: Span, arm: &mut dyn FnMut(&mut Self, &'a Expr) -> Value) -> Value {
+    pub(super) fn choose(
+        &mut self,
+        [cond, then, otherwise]: &'a [Expr; 3],
+        ty: Ty,
+        span: Span,
+        arm: &mut dyn FnMut(&mut Self, &'a Expr) -> Value,
+    ) -> Value {
         if let Some(holds) = self.known(cond) {
             return arm(self, if holds { then } else { otherwise });
         }
@@ -200,7 +218,9 @@ impl<'a> Lowering<'a> {
             });
             self.branch(&parts[0], blocks[0], blocks[1]);
             self.arms += 1;
-            for (arm, block) in arms.into_iter().zip(blocks).filter(|&(_, block)| block != then && block != otherwise) {
+            for (arm, block) in
+                arms.into_iter().zip(blocks).filter(|&(_, block)| block != then && block != otherwise)
+            {
                 self.block = block;
                 self.branch(arm, then, otherwise);
             }

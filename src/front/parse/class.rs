@@ -19,7 +19,8 @@ impl Parser {
         self.eat_if(self.is_word("final"));
         let is_definition = self.is(Punct::LBrace) || self.is(Punct::Colon);
         let ident = path.last.ident;
-        let meaning = if is_template || path.last.arguments.is_some() { Meaning::TypeTemplate } else { Meaning::Type };
+        let meaning =
+            if is_template || path.last.arguments.is_some() { Meaning::TypeTemplate } else { Meaning::Type };
         start.scope = earlier.and_then(|known| known.scope);
         if earlier.is_none() {
             self.scopes.declare_in(home, ident.name, Known { meaning, scope: None });
@@ -62,7 +63,9 @@ impl Parser {
         self.expect(Punct::LBrace)?;
         let (mut members, mut is_public) = (Vec::new(), !class.specifiers.has(Keyword::Class));
         while !self.is(Punct::RBrace) && !self.ends_every_block() {
-            if let TokenKind::Keyword(access @ (Keyword::Public | Keyword::Private | Keyword::Protected)) = self.kind() {
+            if let TokenKind::Keyword(access @ (Keyword::Public | Keyword::Private | Keyword::Protected)) =
+                self.kind()
+            {
                 is_public = access == Keyword::Public;
                 self.bump();
                 self.expect(Punct::Colon)?;
@@ -84,7 +87,8 @@ impl Parser {
     /// `base = {"public" | "protected" | "private" | "virtual"} type ["..."]`
     fn base(&mut self) -> Parsed<Type> {
         use Keyword::{Private, Protected, Public};
-        let is_access = |parser: &Self| matches!(parser.kind(), TokenKind::Keyword(Public | Private | Protected));
+        let is_access =
+            |parser: &Self| matches!(parser.kind(), TokenKind::Keyword(Public | Private | Protected));
         let mut is_virtual = self.eat_keyword(Keyword::Virtual);
         self.eat_if(is_access(self));
         is_virtual |= self.eat_keyword(Keyword::Virtual);
@@ -110,7 +114,8 @@ impl Parser {
         let (ident, home) = (path.last.ident, self.scopes.current);
         let scope = self.scopes.open();
         self.scopes.declare_in(home, ident.name, Known { meaning: Meaning::Type, scope: Some(scope) });
-        let enumerators = if self.is(Punct::Semi) { Vec::new() } else { self.bracketed(Punct::RBrace, Self::enumerators)? };
+        let enumerators =
+            if self.is(Punct::Semi) { Vec::new() } else { self.bracketed(Punct::RBrace, Self::enumerators)? };
         self.scopes.current = home;
         if !is_scoped {
             enumerators.iter().for_each(|(ident, _)| self.scopes.declare(ident.name, Meaning::Value));

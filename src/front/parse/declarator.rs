@@ -23,7 +23,12 @@ impl Parser {
     /// `declarator = pointers ("(" declarator ")" | [path]) {suffix}`
     ///
     /// It leaves the parser in the scope of the parameters, where it declares a function.
-    pub(super) fn declarator(&mut self, base: Type, place: Place, specifiers: &mut Specifiers) -> Parsed<Declarator> {
+    pub(super) fn declarator(
+        &mut self,
+        base: Type,
+        place: Place,
+        specifiers: &mut Specifiers,
+    ) -> Parsed<Declarator> {
         self.nested(|parser| {
             let ty = parser.pointers(base, specifiers)?;
             if parser.starts_inner_declarator(place) {
@@ -94,13 +99,20 @@ impl Parser {
         self.is(Punct::LParen)
             && match self.kind_at(1) {
                 TokenKind::Punct(Punct::Star | Punct::Amp | Punct::AmpAmp) => true,
-                TokenKind::Ident(_) => self.is_member_pointer(1) || !matches!(place, Place::Param | Place::Type),
+                TokenKind::Ident(_) => {
+                    self.is_member_pointer(1) || !matches!(place, Place::Param | Place::Type)
+                }
                 _ => false,
             }
     }
 
     /// In `int (*p)[4]`, the suffixes after the parentheses apply before what is within them.
-    fn inner_declarator(&mut self, base: Type, place: Place, specifiers: &mut Specifiers) -> Parsed<Declarator> {
+    fn inner_declarator(
+        &mut self,
+        base: Type,
+        place: Place,
+        specifiers: &mut Specifiers,
+    ) -> Parsed<Declarator> {
         let inside = self.at;
         self.at = self.group_end()?;
         let outer = self.suffixes(base, Place::Type, None)?;
@@ -129,13 +141,17 @@ impl Parser {
         if !may_be_variable || self.is_followed_by_body() {
             return self.function_type(base);
         }
-        let function = self.attempt(|parser| parser.starts_params(place).then(|| parser.function_type(base.clone()).ok())?);
+        let function = self.attempt(|parser| {
+            parser.starts_params(place).then(|| parser.function_type(base.clone()).ok())?
+        });
         Ok(function.unwrap_or(base))
     }
 
     fn is_followed_by_body(&mut self) -> bool {
         let Ok(end) = self.group_end() else { return true };
-        !self.tokens[end].is(Punct::Semi) && !self.tokens[end].is(Punct::Comma) && !self.tokens[end].starts_line
+        !self.tokens[end].is(Punct::Semi)
+            && !self.tokens[end].is(Punct::Comma)
+            && !self.tokens[end].starts_line
             || self.tokens[end].is(Punct::LBrace)
     }
 
@@ -171,7 +187,10 @@ impl Parser {
     pub(super) fn params(&mut self) -> Parsed<(Vec<Param>, bool)> {
         let mut params = Vec::new();
         self.eat_if(self.is_keyword(Keyword::Void) && self.is_at(1, Punct::RParen));
-        while !self.is(Punct::RParen) && (params.is_empty() || self.eat(Punct::Comma)) && !self.is(Punct::Ellipsis) {
+        while !self.is(Punct::RParen)
+            && (params.is_empty() || self.eat(Punct::Comma))
+            && !self.is(Punct::Ellipsis)
+        {
             params.push(self.param()?);
         }
         Ok((params, self.eat(Punct::Ellipsis)))

@@ -124,7 +124,8 @@ impl Parser {
     pub(super) fn unary(&mut self) -> Parsed<Expr> {
         self.nested(|parser| {
             let start = parser.span();
-            let is_allocation = matches!(parser.kind_at(1), TokenKind::Keyword(Keyword::New | Keyword::Delete));
+            let is_allocation =
+                matches!(parser.kind_at(1), TokenKind::Keyword(Keyword::New | Keyword::Delete));
             parser.eat_if(is_allocation && parser.is(Punct::ColonColon));
             let kind = match parser.kind() {
                 TokenKind::Punct(Punct::LParen) => match parser.cast_type() {
@@ -183,7 +184,8 @@ impl Parser {
         }
         let ty = self.attempt(|parser| {
             let argument = parser.is(Punct::LParen).then(|| parser.parenthesised(Self::argument).ok())??;
-            (!parser.is(Punct::LBracket) && !parser.is(Punct::Dot) && !parser.is(Punct::Arrow)).then_some(argument)
+            (!parser.is(Punct::LBracket) && !parser.is(Punct::Dot) && !parser.is(Punct::Arrow))
+                .then_some(argument)
         });
         let operand = match ty {
             Some(argument) => argument,
@@ -236,7 +238,11 @@ impl Parser {
                 }
                 Punct::PlusPlus | Punct::MinusMinus => {
                     self.bump();
-                    let op = if punct == Punct::PlusPlus { UnaryOp::PostIncrement } else { UnaryOp::PostDecrement };
+                    let op = if punct == Punct::PlusPlus {
+                        UnaryOp::PostIncrement
+                    } else {
+                        UnaryOp::PostDecrement
+                    };
                     ExprKind::Unary(op, Box::new(expr))
                 }
                 _ => return Ok(expr),

@@ -31,7 +31,12 @@ impl Parser {
     }
 
     /// Declares a constructor, a destructor, a conversion function or C's `main()`.
-    pub(super) fn special_member(&mut self, specifiers: Specifiers, place: Place, mut heads: Heads) -> Parsed<ItemKind> {
+    pub(super) fn special_member(
+        &mut self,
+        specifiers: Specifiers,
+        place: Place,
+        mut heads: Heads,
+    ) -> Parsed<ItemKind> {
         if place == Place::Block || !self.starts_path() && !self.is(Punct::Tilde) {
             return Err(self.expected(if place == Place::Block { "a type" } else { "a declaration" }));
         }
@@ -101,7 +106,9 @@ impl Parser {
     pub(super) fn ends_every_block(&self) -> bool {
         match self.kind() {
             TokenKind::End | TokenKind::Keyword(Keyword::Global) => true,
-            TokenKind::Keyword(Keyword::Int) => matches!(self.kind_at(1), TokenKind::Ident(name) if name == "main"),
+            TokenKind::Keyword(Keyword::Int) => {
+                matches!(self.kind_at(1), TokenKind::Ident(name) if name == "main")
+            }
             _ => false,
         }
     }

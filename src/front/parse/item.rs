@@ -25,11 +25,14 @@ impl Parser {
     /// `item = ";" | namespace | linkage | using | static-assert | {template-head} declaration`
     pub(super) fn item(&mut self, place: Place, items: &mut Vec<Item>) -> Parsed<()> {
         let (start, count, home) = (self.span(), items.len(), self.scopes.current);
-        let is_inline_namespace = self.kind_at(1) == TokenKind::Keyword(Keyword::Namespace) && self.eat_keyword(Keyword::Inline);
+        let is_inline_namespace =
+            self.kind_at(1) == TokenKind::Keyword(Keyword::Namespace) && self.eat_keyword(Keyword::Inline);
         match self.kind() {
             TokenKind::Punct(Punct::Semi) => _ = self.bump(),
             TokenKind::Keyword(Keyword::Namespace) => return self.namespace(is_inline_namespace, items),
-            TokenKind::Keyword(Keyword::Extern) if self.is_at(2, Punct::LBrace) && matches!(self.kind_at(1), TokenKind::Str(_)) => {
+            TokenKind::Keyword(Keyword::Extern)
+                if self.is_at(2, Punct::LBrace) && matches!(self.kind_at(1), TokenKind::Str(_)) =>
+            {
                 self.at += 2;
                 return self.braced_items(place, items);
             }
@@ -59,7 +62,9 @@ impl Parser {
     /// Reads any template heads, whose parameters go in a new scope. An explicit instantiation has none.
     fn heads(&mut self) -> Parsed<Heads> {
         let mut heads = Heads::default();
-        self.eat_if(self.is_keyword(Keyword::Extern) && self.kind_at(1) == TokenKind::Keyword(Keyword::Template));
+        self.eat_if(
+            self.is_keyword(Keyword::Extern) && self.kind_at(1) == TokenKind::Keyword(Keyword::Template),
+        );
         while self.eat_keyword(Keyword::Template) && self.is(Punct::Lt) {
             self.scopes.open();
             heads.outer.extend(heads.own.replace(self.template_params()?).into_iter().flatten());
@@ -81,9 +86,14 @@ impl Parser {
             self.semicolon()?;
             ItemKind::NamespaceAlias(ident, Box::new(path))
         } else {
-            let earlier = self.scopes.member(home, ident.name).filter(|known| known.meaning == Meaning::Namespace);
+            let earlier =
+                self.scopes.member(home, ident.name).filter(|known| known.meaning == Meaning::Namespace);
             let scope = self.scopes.reopen(earlier.and_then(|known| known.scope));
-            self.scopes.declare_in(home, ident.name, Known { meaning: Meaning::Namespace, scope: Some(scope) });
+            self.scopes.declare_in(
+                home,
+                ident.name,
+                Known { meaning: Meaning::Namespace, scope: Some(scope) },
+            );
             let mut inner = Vec::new();
             if self.is(Punct::ColonColon) {
                 self.nested(|parser| parser.namespace(false, &mut inner))?;
@@ -137,13 +147,21 @@ impl Parser {
     }
 
     /// `declaration = specifiers [init-declarator {"," init-declarator}] ";" | function-definition`
-    fn declaration(&mut self, place: Place, mut heads: Heads, home: usize, items: &mut Vec<Item>) -> Parsed<()> {
+    fn declaration(
+        &mut self,
+        place: Place,
+        mut heads: Heads,
+        home: usize,
+        items: &mut Vec<Item>,
+    ) -> Parsed<()> {
         let first = self.span();
         self.class_home = Some((home, heads.own.is_some()));
         let mut start = self.specifiers(place)?;
         self.class_home = None;
         if let Some(mut tag) = start.tag.take() {
-            let is_alone = self.is(Punct::Semi) || self.lacks_semicolon_after_tag(&start.specifiers) || self.kind() == TokenKind::End;
+            let is_alone = self.is(Punct::Semi)
+                || self.lacks_semicolon_after_tag(&start.specifiers)
+                || self.kind() == TokenKind::End;
             let mut is_anonymous_member = false;
             if let ItemKind::Class(class) = &mut tag.kind {
                 class.heads = std::mem::take(&mut heads);
@@ -156,7 +174,15 @@ impl Parser {
                 start.scope.into_iter().for_each(|scope| self.scopes.import(scope));
                 let path = Path::single(Ident { name: Name::new(""), span: first });
                 let specifiers = start.specifiers.clone();
-                let variable = Variable { path, specifiers, heads: Heads::default(), ty, bit_width: None, init: Init::None, span: first };
+                let variable = Variable {
+                    path,
+                    specifiers,
+                    heads: Heads::default(),
+                    ty,
+                    bit_width: None,
+                    init: Init::None,
+                    span: first,
+                };
                 items.push(Item { kind: ItemKind::Variable(Box::new(variable)), span: first });
             }
             if is_alone {
@@ -182,7 +208,13 @@ impl Parser {
     }
 
     /// `init-declarator = declarator [":" width] [init] | bindings init`
-    pub(super) fn init_declarator(&mut self, start: &Start, place: Place, mut heads: Heads, home: usize) -> Parsed<ItemKind> {
+    pub(super) fn init_declarator(
+        &mut self,
+        start: &Start,
+        place: Place,
+        mut heads: Heads,
+        home: usize,
+    ) -> Parsed<ItemKind> {
         let (first, scope) = (self.span(), self.scopes.current);
         let mut specifiers = start.specifiers.clone();
         let Some(base) = start.ty.clone() else { return self.special_member(specifiers, place, heads) };
@@ -194,7 +226,9 @@ impl Parser {
         while self.attribute(&mut specifiers)? {}
         let path = match path {
             Some(path) => path,
-            None if place == Place::Class && self.is(Punct::Colon) => Path::single(Ident { name: Name::new(""), span: first }),
+            None if place == Place::Class && self.is(Punct::Colon) => {
+                Path::single(Ident { name: Name::new(""), span: first })
+            }
             None => return Err(self.missing_name(&ty)),
         };
         settle_heads(&mut heads, &path);
@@ -209,24 +243,45 @@ impl Parser {
         }
         if is_function {
             self.take_invented(invented, &mut heads);
-            return self.function(Function { path, role: Role::Plain, specifiers, heads, ty, definition: Definition::Absent });
+            return self.function(Function {
+                path,
+                role: Role::Plain,
+                specifiers,
+                heads,
+                ty,
+                definition: Definition::Absent,
+            });
         }
         if !path.is_qualified() {
             self.scopes.current = scope;
         }
-        let bit_width = if place == Place::Class && self.eat(Punct::Colon) { Some(self.conditional()?) } else { None };
+        let bit_width =
+            if place == Place::Class && self.eat(Punct::Colon) { Some(self.conditional()?) } else { None };
         let init = self.init()?;
-        Ok(ItemKind::Variable(Box::new(Variable { path, specifiers, heads, ty, bit_width, init, span: self.since(first) })))
+        Ok(ItemKind::Variable(Box::new(Variable {
+            path,
+            specifiers,
+            heads,
+            ty,
+            bit_width,
+            init,
+            span: self.since(first),
+        })))
     }
 
     fn missing_name(&self, ty: &Type) -> Rc<Diagnostic> {
         match (ty.as_path(), self.kind()) {
             (Some(path), TokenKind::Keyword(_)) if self.scopes.lookup(path.name()).is_none() => {
-                let message = format!("`{}` is not a keyword, a type or a macro that is defined", path.name());
+                let message =
+                    format!("`{}` is not a keyword, a type or a macro that is defined", path.name());
                 Rc::new(Diagnostic::error("syntax", path.span, message))
             }
             _ if matches!(*ty.kind, TypeKind::Function(_)) => {
-                let error = Diagnostic::error("syntax", ty.span, "this is neither a declaration nor within a function");
+                let error = Diagnostic::error(
+                    "syntax",
+                    ty.span,
+                    "this is neither a declaration nor within a function",
+                );
                 Rc::new(error.hint("a function needs a result type, such as `void`, before its name"))
             }
             _ => self.expected("a name"),

@@ -27,7 +27,12 @@ impl Parser {
         self.path_from(root, start, expect)
     }
 
-    pub(super) fn path_from(&mut self, root: Root, start: Span, expect: Expect) -> Parsed<(Path, Option<Known>)> {
+    pub(super) fn path_from(
+        &mut self,
+        root: Root,
+        start: Span,
+        expect: Expect,
+    ) -> Parsed<(Path, Option<Known>)> {
         let mut scope = matches!(root, Root::Global).then(|| self.scopes.global());
         let mut qualifiers = Vec::new();
         loop {
@@ -77,7 +82,12 @@ impl Parser {
         Ok(Ident { name: Name::new(&name), span: self.since(start) })
     }
 
-    fn arguments_after(&mut self, known: Option<Known>, is_template: bool, expect: Expect) -> Parsed<Option<Vec<Argument>>> {
+    fn arguments_after(
+        &mut self,
+        known: Option<Known>,
+        is_template: bool,
+        expect: Expect,
+    ) -> Parsed<Option<Vec<Argument>>> {
         if !self.is(Punct::Lt) {
             return Ok(None);
         }
@@ -95,7 +105,13 @@ impl Parser {
     /// Tells `name<a> b` from `name < a && b > c`.
     fn can_follow_unknown_template(&self, arguments: &[Argument], expect: Expect) -> bool {
         let is_condition = |argument: &Argument| {
-            matches!(argument, Argument::Value(Expr { kind: ExprKind::Binary(BinaryOp::And | BinaryOp::Or, ..) | ExprKind::Conditional { .. }, .. }))
+            matches!(
+                argument,
+                Argument::Value(Expr {
+                    kind: ExprKind::Binary(BinaryOp::And | BinaryOp::Or, ..) | ExprKind::Conditional { .. },
+                    ..
+                })
+            )
         };
         if arguments.iter().any(is_condition) {
             return false;
@@ -104,15 +120,18 @@ impl Parser {
             TokenKind::Punct(Punct::LParen | Punct::ColonColon) => true,
             _ if expect == Expect::Member => false,
             TokenKind::Ident(_) => {
-                let starts_statement = self.tokens[..self.at].iter().rev().find_map(|token| match token.kind {
-                    TokenKind::Punct(Punct::Semi | Punct::LBrace | Punct::RBrace) => Some(true),
-                    TokenKind::Punct(Punct::LParen | Punct::Eq) => Some(false),
-                    _ => None,
-                });
+                let starts_statement =
+                    self.tokens[..self.at].iter().rev().find_map(|token| match token.kind {
+                        TokenKind::Punct(Punct::Semi | Punct::LBrace | Punct::RBrace) => Some(true),
+                        TokenKind::Punct(Punct::LParen | Punct::Eq) => Some(false),
+                        _ => None,
+                    });
                 starts_statement != Some(false) || matches!(arguments, [_] | [Argument::Type(_), ..])
             }
             TokenKind::Punct(Punct::Gt) => self.in_arguments,
-            TokenKind::Punct(punct) => !matches!(punct, Punct::Minus | Punct::Plus | Punct::Bang | Punct::Tilde),
+            TokenKind::Punct(punct) => {
+                !matches!(punct, Punct::Minus | Punct::Plus | Punct::Bang | Punct::Tilde)
+            }
             _ => false,
         }
     }

@@ -67,7 +67,8 @@ impl Parser {
 
     /// `name = builtin "(" arguments ")" | path [list]`
     fn name(&mut self) -> Parsed<ExprKind> {
-        if let Some(query) = self.token().ident().and_then(|name| name.as_str().strip_prefix("__")?.parse().ok())
+        if let Some(query) =
+            self.token().ident().and_then(|name| name.as_str().strip_prefix("__")?.parse().ok())
             && self.is_at(1, Punct::LParen)
         {
             return self.query(query);
@@ -75,7 +76,10 @@ impl Parser {
         let (path, known) = self.path(Expect::Anything)?;
         if self.is(Punct::LBrace) && known.is_none_or(|known| known.is_type()) {
             let span = path.span;
-            return Ok(ExprKind::Construct(Type::new(TypeKind::Named(path), span), Box::new(self.direct_init()?)));
+            return Ok(ExprKind::Construct(
+                Type::new(TypeKind::Named(path), span),
+                Box::new(self.direct_init()?),
+            ));
         }
         Ok(ExprKind::Path(Box::new(path)))
     }
@@ -172,7 +176,8 @@ impl Parser {
             heads.own = Some(self.template_params()?);
         }
         self.attributes(&mut specifiers)?;
-        let (params, is_variadic) = if self.is(Punct::LParen) { self.parenthesised(Self::params)? } else { (Vec::new(), false) };
+        let (params, is_variadic) =
+            if self.is(Punct::LParen) { self.parenthesised(Self::params)? } else { (Vec::new(), false) };
         self.take_invented(invented, &mut heads);
         self.attributes(&mut specifiers)?;
         self.eat_keyword(Keyword::Noexcept);
@@ -197,12 +202,18 @@ impl Parser {
     /// `captures = {("=" | "&" | ["*"] "this" | ["&"] name ["=" initialiser]) ","}`
     fn captures(&mut self) -> Parsed<(Option<CaptureMode>, Vec<Capture>)> {
         let (mut default, mut captures) = (None, Vec::new());
-        while !self.is(Punct::RBracket) && (default.is_none() && captures.is_empty() || self.eat(Punct::Comma)) {
+        while !self.is(Punct::RBracket)
+            && (default.is_none() && captures.is_empty() || self.eat(Punct::Comma))
+        {
             let mode = if self.eat(Punct::Amp) { CaptureMode::Reference } else { CaptureMode::Copy };
             let is_copy_of_object = self.eat(Punct::Star);
             if self.is_keyword(Keyword::This) {
                 let mode = if is_copy_of_object { CaptureMode::Copy } else { CaptureMode::Reference };
-                captures.push(Capture { ident: Ident { name: Name::new("this"), span: self.bump() }, mode, init: None });
+                captures.push(Capture {
+                    ident: Ident { name: Name::new("this"), span: self.bump() },
+                    mode,
+                    init: None,
+                });
             } else if let Some(ident) = self.eat_ident() {
                 self.eat(Punct::Ellipsis);
                 let init = if self.eat(Punct::Eq) { Some(self.initialiser()?) } else { None };

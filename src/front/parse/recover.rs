@@ -4,7 +4,11 @@ use super::*;
 
 impl Parser {
     /// Parses between the bracket ahead and the one that closes it.
-    pub(super) fn bracketed<T>(&mut self, close: Punct, parse: impl FnOnce(&mut Self) -> Parsed<T>) -> Parsed<T> {
+    pub(super) fn bracketed<T>(
+        &mut self,
+        close: Punct,
+        parse: impl FnOnce(&mut Self) -> Parsed<T>,
+    ) -> Parsed<T> {
         let (open, outer) = (self.bump(), std::mem::replace(&mut self.in_arguments, false));
         let inside = parse(self)?;
         self.in_arguments = outer;
@@ -57,7 +61,8 @@ impl Parser {
         let mut in_loop_head = self.is_keyword(Keyword::For);
         while self.kind() != TokenKind::End {
             let has_passed = self.at > mark.at && self.at >= failed_at;
-            let starts_anew = self.ends_every_block() || braces == 0 && self.is_keyword(Keyword::Template) && self.token().starts_line;
+            let starts_anew = self.ends_every_block()
+                || braces == 0 && self.is_keyword(Keyword::Template) && self.token().starts_line;
             if has_passed && starts_anew || braces == 0 && self.is(Punct::RBrace) && self.at > mark.at {
                 break;
             }
@@ -78,7 +83,8 @@ impl Parser {
                 _ => {}
             }
             in_loop_head &= parens > 0 && braces == 0 || self.at == mark.at + 1;
-            let ends = token.is(Punct::Semi) && !in_loop_head || token.is(Punct::RBrace) && self.token().starts_line;
+            let ends =
+                token.is(Punct::Semi) && !in_loop_head || token.is(Punct::RBrace) && self.token().starts_line;
             if braces == 0 && ends && !self.is_keyword(Keyword::Else) {
                 break;
             }

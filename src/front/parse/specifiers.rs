@@ -76,7 +76,9 @@ fn is_attribute(keyword: Keyword) -> bool {
 
 fn starts_type(keyword: Keyword) -> bool {
     use Keyword::*;
-    is_type_word(keyword) || is_qualifier(keyword) || matches!(keyword, Struct | Class | Union | Enum | Typename | Decltype | Auto)
+    is_type_word(keyword)
+        || is_qualifier(keyword)
+        || matches!(keyword, Struct | Class | Union | Enum | Typename | Decltype | Auto)
 }
 
 pub fn starts_declaration(keyword: Keyword) -> bool {
@@ -88,7 +90,10 @@ impl Parser {
     pub(super) fn starts_type(&mut self) -> bool {
         match self.kind() {
             TokenKind::Keyword(keyword) => starts_type(keyword),
-            _ => self.starts_path() && self.peek_path().is_some_and(|(known, _)| known.is_some_and(Known::is_type)),
+            _ => {
+                self.starts_path()
+                    && self.peek_path().is_some_and(|(known, _)| known.is_some_and(Known::is_type))
+            }
         }
     }
 
@@ -147,7 +152,11 @@ impl Parser {
             TokenKind::Keyword(Keyword::Auto) => self.auto(place),
             TokenKind::Keyword(Keyword::Typename) => {
                 self.bump();
-                if self.is_keyword(Keyword::Decltype) { self.decltype()? } else { TypeKind::Named(self.path(Expect::Type)?.0) }
+                if self.is_keyword(Keyword::Decltype) {
+                    self.decltype()?
+                } else {
+                    TypeKind::Named(self.path(Expect::Type)?.0)
+                }
             }
             TokenKind::Ident(_) | TokenKind::Punct(Punct::ColonColon) => {
                 let mark = self.mark();
@@ -176,7 +185,9 @@ impl Parser {
             Place::Namespace => class == Some(name) || name == "main",
             _ => return false,
         };
-        name == "~" || name == "operator" || is_constructor && self.is(Punct::LParen) && !self.is_at(1, Punct::Star)
+        name == "~"
+            || name == "operator"
+            || is_constructor && self.is(Punct::LParen) && !self.is_at(1, Punct::Star)
     }
 
     /// An `auto` parameter stands for a template parameter.
@@ -194,7 +205,11 @@ impl Parser {
     pub(super) fn decltype(&mut self) -> Parsed<TypeKind> {
         let start = self.bump();
         let kind = self.parenthesised(|parser| {
-            if parser.eat_keyword(Keyword::Auto) { Ok(TypeKind::DecltypeAuto) } else { parser.expression().map(TypeKind::Decltype) }
+            if parser.eat_keyword(Keyword::Auto) {
+                Ok(TypeKind::DecltypeAuto)
+            } else {
+                parser.expression().map(TypeKind::Decltype)
+            }
         })?;
         let span = self.since(start);
         if !self.eat(Punct::ColonColon) {
@@ -233,7 +248,9 @@ impl Parser {
                 self.bump();
                 self.attribute_list(specifiers)?;
             }
-            TokenKind::Punct(Punct::LBracket) if self.is_at(1, Punct::LBracket) => self.attribute_list(specifiers)?,
+            TokenKind::Punct(Punct::LBracket) if self.is_at(1, Punct::LBracket) => {
+                self.attribute_list(specifiers)?
+            }
             _ => return Ok(false),
         }
         Ok(true)

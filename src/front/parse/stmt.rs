@@ -19,7 +19,8 @@ impl Parser {
         self.in_arguments = outer;
         if !self.eat(Punct::RBrace) {
             let error = Diagnostic::error("syntax", open, "this `{` is never closed");
-            self.errors.push(Rc::new(error.hint_at(self.previous_span(), "a `}` is missing here, or before")));
+            self.errors
+                .push(Rc::new(error.hint_at(self.previous_span(), "a `}` is missing here, or before")));
         }
         Ok(Stmt { kind: StmtKind::Block(stmts), span: self.since(open) })
     }
@@ -68,17 +69,28 @@ impl Parser {
         };
         match keyword {
             Keyword::If => self.scoped(Self::if_statement),
-            Keyword::For | Keyword::While | Keyword::Do => self.scoped(|parser| parser.loop_statement(keyword)),
+            Keyword::For | Keyword::While | Keyword::Do => {
+                self.scoped(|parser| parser.loop_statement(keyword))
+            }
             Keyword::Switch => self.scoped(|parser| {
                 parser.bump();
-                Ok(StmtKind::Switch { value: Box::new(parser.condition()?), body: Box::new(parser.substatement()?) })
+                Ok(StmtKind::Switch {
+                    value: Box::new(parser.condition()?),
+                    body: Box::new(parser.substatement()?),
+                })
             }),
             Keyword::Case | Keyword::Default => {
                 self.bump();
-                let label = if keyword == Keyword::Case { StmtKind::Case(self.conditional()?) } else { StmtKind::Default };
+                let label = if keyword == Keyword::Case {
+                    StmtKind::Case(self.conditional()?)
+                } else {
+                    StmtKind::Default
+                };
                 self.expect(Punct::Colon).map(|()| label)
             }
-            Keyword::Break | Keyword::Continue | Keyword::Return | Keyword::Goto | Keyword::Asm => self.jump(keyword),
+            Keyword::Break | Keyword::Continue | Keyword::Return | Keyword::Goto | Keyword::Asm => {
+                self.jump(keyword)
+            }
             Keyword::Try => self.try_statement(),
             Keyword::Else => Err(self.error("this `else` follows no `if`")),
             _ => self.simple_statement(),
@@ -97,7 +109,9 @@ impl Parser {
                 StmtKind::Asm
             }
             _ if self.is(Punct::Semi) => StmtKind::Return(None),
-            _ => StmtKind::Return(Some(if self.is(Punct::LBrace) { self.list()? } else { self.expression()? })),
+            _ => {
+                StmtKind::Return(Some(if self.is(Punct::LBrace) { self.list()? } else { self.expression()? }))
+            }
         };
         self.semicolon().map(|()| kind)
     }
@@ -131,7 +145,9 @@ impl Parser {
 
     /// Whether a declaration starts here with the name of a type, which need not be known.
     pub(super) fn starts_named_declaration(&mut self) -> bool {
-        let Some((known, mut ahead)) = self.starts_path().then(|| self.peek_path()).flatten() else { return false };
+        let Some((known, mut ahead)) = self.starts_path().then(|| self.peek_path()).flatten() else {
+            return false;
+        };
         let is_type = match known {
             Some(known) if !known.is_type() => return false,
             _ => known.is_some(),
@@ -152,7 +168,10 @@ impl Parser {
         }
         use Punct::{Colon, Comma, Eq, LBracket, RParen, Semi};
         matches!(self.kind_at(ahead), TokenKind::Ident(_))
-            && matches!(self.kind_at(ahead + 1), TokenKind::Punct(Eq | Semi | Comma | LBracket | RParen | Colon))
+            && matches!(
+                self.kind_at(ahead + 1),
+                TokenKind::Punct(Eq | Semi | Comma | LBracket | RParen | Colon)
+            )
     }
 
     /// `if = "if" ["constexpr"] condition statement ["else" statement]`
@@ -160,7 +179,8 @@ impl Parser {
         self.bump();
         let is_constexpr = self.eat_keyword(Keyword::Constexpr);
         let (cond, then) = (Box::new(self.condition()?), Box::new(self.substatement()?));
-        let otherwise = if self.eat_keyword(Keyword::Else) { Some(Box::new(self.substatement()?)) } else { None };
+        let otherwise =
+            if self.eat_keyword(Keyword::Else) { Some(Box::new(self.substatement()?)) } else { None };
         Ok(StmtKind::If { is_constexpr, cond, then, otherwise })
     }
 
@@ -170,7 +190,10 @@ impl Parser {
             if let Some(variable) = parser.lone_variable(Punct::RParen)
                 && let ItemKind::Variable(declared) = &variable.kind
             {
-                let test = Expr { kind: ExprKind::Path(Box::new(Path::single(declared.path.last.ident))), span: declared.path.span };
+                let test = Expr {
+                    kind: ExprKind::Path(Box::new(Path::single(declared.path.last.ident))),
+                    span: declared.path.span,
+                };
                 let init = Stmt { span: variable.span, kind: StmtKind::Declaration(vec![variable]) };
                 return Ok(Condition { init: Some(init), test });
             }
@@ -242,7 +265,11 @@ impl Parser {
             self.semicolon()?;
             Loop { kind, body, head, unroll: None }
         } else {
-            let kind = if keyword == Keyword::For { self.parenthesised(Self::for_head)? } else { LoopKind::While(self.condition()?) };
+            let kind = if keyword == Keyword::For {
+                self.parenthesised(Self::for_head)?
+            } else {
+                LoopKind::While(self.condition()?)
+            };
             Loop { kind, head: self.since(start), body: self.substatement()?, unroll: None }
         };
         Ok(StmtKind::Loop(Box::new(the_loop)))
@@ -274,7 +301,9 @@ impl Parser {
         let (body, mut handlers) = (Box::new(self.block()?), Vec::new());
         while self.eat_keyword(Keyword::Catch) {
             handlers.push(self.scoped(|parser| {
-                let param = parser.parenthesised(|parser| if parser.eat(Punct::Ellipsis) { Ok(None) } else { parser.param().map(Some) })?;
+                let param = parser.parenthesised(|parser| {
+                    if parser.eat(Punct::Ellipsis) { Ok(None) } else { parser.param().map(Some) }
+                })?;
                 parser.block().map(|body| Handler { param, body })
             })?);
         }

@@ -19,11 +19,14 @@ impl Program {
     fn spell_around(&self, ty: Type, inner: &str, parts_left: &mut usize) -> String {
         let Some(fewer) = parts_left.checked_sub(8) else { return "…".into() };
         *parts_left = fewer;
-        let qualifiers = ["", "const", "volatile", "const volatile"][usize::from(ty.is_const()) + 2 * usize::from(ty.is_volatile())];
+        let qualifiers = ["", "const", "volatile", "const volatile"]
+            [usize::from(ty.is_const()) + 2 * usize::from(ty.is_volatile())];
         let space = if qualifiers.is_empty() { "" } else { " " };
         let grouped = || if inner.starts_with(['*', '&']) { format!(" ({inner})") } else { inner.to_owned() };
         let name = match self.kind(ty) {
-            TypeKind::Pointer(to) => return self.spell_around(to, &format!("*{space}{qualifiers}{inner}"), parts_left),
+            TypeKind::Pointer(to) => {
+                return self.spell_around(to, &format!("*{space}{qualifiers}{inner}"), parts_left);
+            }
             TypeKind::Reference(to) => return self.spell_around(to, &format!("&{inner}"), parts_left),
             TypeKind::RvalueReference(to) => return self.spell_around(to, &format!("&&{inner}"), parts_left),
             TypeKind::Array(element, extent) => {
@@ -32,8 +35,13 @@ impl Program {
             }
             TypeKind::Function(_) => {
                 let Some(function) = self.function_type(ty) else { return String::new() };
-                let params: Vec<_> = function.params.iter().map(|&param| self.spell_around(param, "", parts_left)).collect();
-                return self.spell_around(function.result, &format!("{}({})", grouped(), params.join(", ")), parts_left);
+                let params: Vec<_> =
+                    function.params.iter().map(|&param| self.spell_around(param, "", parts_left)).collect();
+                return self.spell_around(
+                    function.result,
+                    &format!("{}({})", grouped(), params.join(", ")),
+                    parts_left,
+                );
             }
             TypeKind::Builtin(builtin) => builtin.into(),
             TypeKind::Nullptr => "decltype(nullptr)",

@@ -53,7 +53,10 @@ pub enum Kind {
     /// An element of an array, by a 64-bit index.
     Element(Box<Expr>, Box<Expr>),
     /// A place that holds a prvalue. An extended one lasts as long as the reference that it initialises.
-    Temporary { value: Box<Expr>, is_extended: bool },
+    Temporary {
+        value: Box<Expr>,
+        is_extended: bool,
+    },
     Address(Box<Expr>),
     /// Reads a scalar, or copies an aggregate's bytes.
     Load(Box<Expr>),
@@ -72,7 +75,11 @@ pub enum Kind {
     Assign(Box<Expr>, Box<Expr>),
     /// Replaces the scalar in a place by a value, which finds the old one in a slot. As a prvalue, it
     /// yields the old one.
-    Update { place: Box<Expr>, old: Slot, value: Box<Expr> },
+    Update {
+        place: Box<Expr>,
+        old: Slot,
+        value: Box<Expr>,
+    },
     /// Makes a prvalue in a place.
     Initialize(Box<Expr>, Box<Expr>),
     Destroy(Box<Expr>),
@@ -81,9 +88,17 @@ pub enum Kind {
     /// An aggregate that these steps make, finding its address in a slot.
     Construct(Slot, Vec<Expr>),
     /// Evaluates `body` with a slot counting from zero up to `count`.
-    Repeat { index: Slot, count: Box<Expr>, body: Box<Expr> },
+    Repeat {
+        index: Slot,
+        count: Box<Expr>,
+        body: Box<Expr>,
+    },
     /// `extra` holds the arguments that match C's `...`, where the function has one.
-    Call { callee: Box<Expr>, args: Vec<Expr>, extra: Option<Vec<Expr>> },
+    Call {
+        callee: Box<Expr>,
+        args: Vec<Expr>,
+        extra: Option<Vec<Expr>>,
+    },
     Intrinsic(Intrinsic, Vec<Expr>),
     /// The pointer, the expected value if any, and the value.
     Atomic(AtomicOp, Vec<Expr>),
@@ -227,7 +242,10 @@ impl Expr {
         if self.is_place() {
             return self;
         }
-        Self { category: Category::Xvalue, ..self.within(|value| Kind::Temporary { value, is_extended: false }) }
+        Self {
+            category: Category::Xvalue,
+            ..self.within(|value| Kind::Temporary { value, is_extended: false })
+        }
     }
 }
 

@@ -196,7 +196,11 @@ impl Program {
     }
 
     pub fn referent(&self, ty: Type) -> Option<Type> {
-        if let TypeKind::Reference(to) | TypeKind::RvalueReference(to) = self.kind(ty) { Some(to) } else { None }
+        if let TypeKind::Reference(to) | TypeKind::RvalueReference(to) = self.kind(ty) {
+            Some(to)
+        } else {
+            None
+        }
     }
 
     pub fn without_reference(&self, ty: Type) -> Type {
@@ -228,7 +232,10 @@ impl Program {
 
     pub fn is_signed(&self, ty: Type) -> bool {
         use Builtin::{Char, Int, Long, LongLong, Short, SignedChar};
-        matches!(self.kind(self.underlying(ty)), TypeKind::Builtin(Char | SignedChar | Short | Int | Long | LongLong))
+        matches!(
+            self.kind(self.underlying(ty)),
+            TypeKind::Builtin(Char | SignedChar | Short | Int | Long | LongLong)
+        )
     }
 
     /// A class or an array, which lives in memory.
@@ -274,7 +281,9 @@ impl Program {
     /// Whether its size is known only when the program runs.
     pub fn has_runtime_size(&self, ty: Type) -> bool {
         match self.kind(ty) {
-            TypeKind::Array(element, extent) => matches!(extent, Extent::Runtime(_)) || self.has_runtime_size(element),
+            TypeKind::Array(element, extent) => {
+                matches!(extent, Extent::Runtime(_)) || self.has_runtime_size(element)
+            }
             _ => false,
         }
     }
@@ -286,7 +295,8 @@ impl Program {
 
     pub fn shape(&self, ty: Type) -> Shape {
         let (mut fields, mut visits) = (Vec::new(), 8 * Shape::MAX_FIELDS);
-        let fits = self.scalars(ty, 0, &mut fields, &mut visits).is_some() && fields.len() <= Shape::MAX_FIELDS;
+        let fits =
+            self.scalars(ty, 0, &mut fields, &mut visits).is_some() && fields.len() <= Shape::MAX_FIELDS;
         fields.retain(|_| fits);
         fields.sort_unstable();
         let mut end = 0;
@@ -304,7 +314,8 @@ impl Program {
         match self.kind(ty) {
             TypeKind::Array(element, Extent::Fixed(count)) => {
                 let stride = self.size_of(element);
-                (0..count).try_for_each(|index| self.scalars(element, offset + index * stride, fields, visits))?;
+                (0..count)
+                    .try_for_each(|index| self.scalars(element, offset + index * stride, fields, visits))?;
             }
             TypeKind::Array(..) => {}
             TypeKind::Class(class) => self.class_scalars(class, offset, fields, visits)?,
@@ -313,7 +324,13 @@ impl Program {
         Some(())
     }
 
-    fn class_scalars(&self, class: ClassId, offset: u64, fields: &mut Vec<(u32, Ty)>, visits: &mut usize) -> Option<()> {
+    fn class_scalars(
+        &self,
+        class: ClassId,
+        offset: u64,
+        fields: &mut Vec<(u32, Ty)>,
+        visits: &mut usize,
+    ) -> Option<()> {
         let class = &self.classes[class];
         if class.is_union || class.fields.iter().any(|field| field.bits.is_some()) {
             // Its members overlap, so words stand for them.
@@ -332,6 +349,9 @@ impl Program {
             *visits = visits.checked_sub(1)?;
             self.class_scalars(base, offset + at, fields, visits)?;
         }
-        class.fields.iter().try_for_each(|field| self.scalars(field.ty, offset + field.offset, fields, visits))
+        class
+            .fields
+            .iter()
+            .try_for_each(|field| self.scalars(field.ty, offset + field.offset, fields, visits))
     }
 }
