@@ -2,9 +2,14 @@
 //!
 //! Each program in tests/library stands beside its output. For those with no kernel, g++ gives the same.
 
+use std::collections::BTreeMap;
+
+use warplens::access::Space;
 use warplens::diagnostic::Severity;
+use warplens::front::preprocess::preprocess;
 use warplens::options::Options;
 use warplens::report::Report;
+use warplens::source::Sources;
 
 fn run(source: &str) -> Report {
     warplens::analyze(source, &Options { exact: true, ..Options::default() }).unwrap()
@@ -34,3 +39,94 @@ macro_rules! programs {
 }
 
 programs!(c_library containers streams utilities random device_intrinsics textures runtime thrust);
+
+#[track_caller]
+fn check_message(body: &str, severity: Severity, part: &str) {
+    let report = run(&format!("int main() {{\n{body}\n}}"));
+    let found = report.diagnostics.iter().find(|each| each.message.contains(part));
+    let found = found.unwrap_or_else(|| panic!("no `{part}` in {:?}", report.diagnostics));
+    assert_eq!((found.severity, found.at.line), (severity, 2));
+}
+
+#[test]
+fn the_programs_own_names_win() {
+    let source = "struct float3 { double x; };
+        typedef short uint;
+        int time = 4;
+        int ceil_div(int a, int b) { return 100; }
+        int rand() { return 7; }
+        #define CHECK(x) puts(#x)
+        int main() {
+            CHECK(1);
+            printf(\"%zu %zu %d %d %d\", sizeof(float3), sizeof(uint), time, ceil_div(5ul, 2), rand());
+        }";
+    check_output(source, "1\n8 2 4 100 7");
+}
+
+#[test]
+fn helpers_from_missing_headers_work() {
+    let source = "#include \"../common/common.h\"
+        #include <helper_math.h>
+        int main() {
+            StopWatchInterface* timer = NULL;
+            sdkCreateTimer(&timer), sdkStartTimer(&timer), sdkStopTimer(&timer);
+            float3 v = normalize(make_float3(3, 0, 4) * 2.0f);
+            int sizes[CEIL_DIV(9, 4)];
+            printf(\"%d %.1f %zu\", sdkGetTimerValue(&timer) > 0, v.z, sizeof sizes);
+            checkCudaErrors(cudaSetDevice(0));
+            CHECK(cudaSetDevice(1));
+            puts(\"unreached\");
+        }";
+    assert_eq!(check_output(source, "1 0.8 12").exit_status, Some(1));
+}
+
+#[test]
+fn old_texture_references_go_through_the_texture_path() {
+    let source = "texture<unsigned char, 1, cudaReadModeNormalizedFloat> image;
+        __global__ void read(float* out) { out[threadIdx.x] = tex1Dfetch(image, threadIdx.x); }
+        int main() {
+            unsigned char* bytes;
+            float* out;
+            cudaMalloc(&bytes, 32), cudaMemset(bytes, 51, 32), cudaMallocManaged(&out, 128);
+            cudaBindTexture(0, image, bytes, 32);
+            read<<<1, 32>>>(out);
+            cudaThreadSynchronize();
+            printf(\"%g\", out[31]);
+        }";
+    let report = check_output(source, "0.2");
+    let rows: Vec<_> = report.launches[0].lines.iter().map(|row| (row.space, row.line)).collect();
+    assert_eq!(rows, [(Space::Global, 2), (Space::Texture, 2)]);
+}
+
+#[test]
+fn what_is_simulated_says_so() {
+    check_message("clock();", Severity::Note, "times that the program measures are simulated");
+    check_message("srand(time(0));", Severity::Note, "the same in every run");
+    check_message("fprintf(fopen(\"out.txt\", \"w\"), \"x\");", Severity::Note, "no file system");
+    check_message("fopen(\"/etc/passwd\", \"r\");", Severity::Warning, "opening \"/etc/passwd\" fails");
+    check_message("system(\"pause\");", Severity::Note, "runs nothing");
+}
+
+#[test]
+fn a_call_that_fails_says_why() {
+    let copy = "char host[64], *device; cudaMalloc(&device, 16); cudaMemcpy";
+    check_message(&format!("{copy}(device, host, 64, cudaMemcpyHostToDevice);"), Severity::Warning, "only 16 B");
+    check_message(&format!("{copy}(host, device, 8, cudaMemcpyHostToDevice);"), Severity::Warning, "is host memory");
+    check_message("void* p = malloc(8); free(p); free(p);", Severity::Warning, "freed already");
+    check_message("malloc(1ul << 40);", Severity::Warning, "limit of 65,536 MB");
+    check_message("assert(1 + 1 == 3);", Severity::Error, "`1 + 1 == 3` fails");
+    check_message("throw std::runtime_error(\"too big\");", Severity::Error, "uncaught exception: too big");
+}
+
+#[test]
+fn output_stops_at_its_limit() {
+    check_message("for (int i = 0; i < 2000; i++) printf(\"%1000d\", i);", Severity::Note, "limit of 1 MB");
+}
+
+#[test]
+fn a_program_pays_only_for_what_it_uses() {
+    let library_tokens = |text| preprocess(&Sources::new("a.cu", text), &BTreeMap::new(), 90).program_start;
+    let bare = library_tokens("__global__ void k(float* a) { a[threadIdx.x] = 1; }");
+    assert!(bare < 500, "{bare}");
+    assert_eq!(library_tokens("#include <iostream>\n#include <vector>\nusing namespace std;"), bare + 4);
+}

@@ -4,6 +4,7 @@ use crate::diagnostic::Diagnostic;
 use crate::eval::World;
 use crate::eval::memory::{Kind, Memory, offset_of};
 use crate::source::Span;
+use crate::words::grouped;
 
 /// The most host and managed memory that a program may hold at once, touched or not.
 pub const MAX_HOST_BYTES: u64 = 64 << 30;
@@ -41,9 +42,9 @@ pub fn allocate(world: &mut World, kind: Kind, size: u64, at: Span) -> u64 {
     }
     let message = format!(
         "allocating {} MB fails: the {owner} has a limit of {} MB, of which {} MB are in use",
-        size.div_ceil(1 << 20),
-        capacity >> 20,
-        *used >> 20
+        grouped(size.div_ceil(1 << 20)),
+        grouped(capacity >> 20),
+        grouped(*used >> 20)
     );
     world.diagnose(Diagnostic::warning("out-of-memory", at, message));
     0
