@@ -3,7 +3,8 @@
 #define ATOMIC(name, T, op) [[intrinsic(#op)]] T name(T* address, T value);
 #define COMPARE_SWAP(name, T) [[intrinsic("atomic_compare_swap")]] T name(T* address, T expected, T value);
 #define ON_INTEGERS(name, signed_op, unsigned_op) \
-    ATOMIC(name, int, signed_op) ATOMIC(name, unsigned, unsigned_op) ATOMIC(name, unsigned long long, unsigned_op)
+    ATOMIC(name, int, signed_op) ATOMIC(name, unsigned, unsigned_op) \
+    ATOMIC(name, unsigned long long, unsigned_op)
 
 #define ATOMICS(scope) \
     ON_INTEGERS(atomicAdd##scope, atomic_add, atomic_add) \

@@ -59,7 +59,10 @@ template <class T> struct __parts_of {
 [[intrinsic("warn")]] void __warn(const char* format, ...);
 [[intrinsic("note")]] void __note(const char* text);
 
-enum __memory_kind { __unmapped, __host_memory, __pinned_memory, __managed_memory, __device_memory, __constant_memory, __uncounted_memory };
+enum __memory_kind {
+    __unmapped, __host_memory, __pinned_memory, __managed_memory, __device_memory, __constant_memory,
+    __uncounted_memory
+};
 
 [[intrinsic("allocate")]] void* __allocate(__memory_kind kind, size_t bytes);
 [[intrinsic("free")]] int __free(const void* pointer);
@@ -70,7 +73,9 @@ enum __memory_kind { __unmapped, __host_memory, __pinned_memory, __managed_memor
 [[intrinsic("mem_set")]] void* __set_bytes(void* to, int byte, size_t bytes);
 
 // The memory holds zeros.
-void* __new(size_t bytes) { return __allocate(__builtin_is_device() ? __device_memory : __host_memory, bytes); }
+void* __new(size_t bytes) {
+    return __allocate(__builtin_is_device() ? __device_memory : __host_memory, bytes);
+}
 
 void __delete(void* pointer) {
     if (pointer && !__free(pointer)) __warn("this frees memory that is not allocated, or is freed already");
@@ -79,6 +84,7 @@ void __delete(void* pointer) {
 void __uncaught(const char* what) { __fail("the program ends with an uncaught exception: %s", what); }
 
 void __assertion_fails(const char* condition) {
-    if (__builtin_is_device()) __warn("the assertion `%s` fails, which would stop the kernel on a GPU", condition);
+    if (__builtin_is_device())
+        __warn("the assertion `%s` fails, which would stop the kernel on a GPU", condition);
     else __fail("the assertion `%s` fails", condition);
 }

@@ -12,13 +12,18 @@ struct FILE;
 [[intrinsic("write")]] void __write(FILE* stream, const void* bytes, size_t count);
 
 int vprintf(const char* format, va_list arguments) { return vfprintf(stdout, format, arguments); }
-int vsprintf(char* buffer, const char* format, va_list arguments) { return vsnprintf(buffer, -1, format, arguments); }
+int vsprintf(char* buffer, const char* format, va_list arguments) {
+    return vsnprintf(buffer, -1, format, arguments);
+}
 int puts(const char* text) { return printf("%s\n", text); }
 int fputs(const char* text, FILE* stream) { return fprintf(stream, "%s", text); }
-int fputc(int c, FILE* stream) { return fprintf(stream, "%c", c), c; }
+int fputc(int c, FILE* stream) { fprintf(stream, "%c", c); return c; }
 int putc(int c, FILE* stream) { return fputc(c, stream); }
 int putchar(int c) { return fputc(c, stdout); }
-size_t fwrite(const void* items, size_t size, size_t count, FILE* stream) { return __write(stream, items, size * count), count; }
+size_t fwrite(const void* items, size_t size, size_t count, FILE* stream) {
+    __write(stream, items, size * count);
+    return count;
+}
 void perror(const char* text) { fprintf(stderr, "%s: %s\n", text, strerror(errno)); }
 
 FILE* fopen(const char* path, const char* mode) {
@@ -52,8 +57,8 @@ int __no_input() {
 int fgetc(FILE* stream) { return __no_input(); }
 int getc(FILE* stream) { return __no_input(); }
 int getchar() { return __no_input(); }
-char* fgets(char* buffer, int size, FILE* stream) { return __no_input(), nullptr; }
-size_t fread(void* items, size_t size, size_t count, FILE* stream) { return __no_input(), 0; }
+char* fgets(char* buffer, int size, FILE* stream) { __no_input(); return nullptr; }
+size_t fread(void* items, size_t size, size_t count, FILE* stream) { __no_input(); return 0; }
 template <class... Targets> int scanf(const char* format, Targets...) { return __no_input(); }
 template <class... Targets> int fscanf(FILE* stream, const char* format, Targets...) { return __no_input(); }
 
@@ -66,7 +71,8 @@ bool __scan(const char*& text, const char*& format, void* target) {
     char letter = *format++;
     const char* start = letter == 'c' ? text : __after_spaces(text);
     if (letter == 'c' || letter == 's') {
-        size_t length = letter == 'c' ? *start != 0 : min(strcspn(start, " \t\r\n"), width ? width : SIZE_MAX);
+        size_t length =
+            letter == 'c' ? *start != 0 : min(strcspn(start, " \t\r\n"), width ? width : SIZE_MAX);
         end = (char*)start + length;
         __move_bytes(target, start, length);
         if (letter == 's') ((char*)target)[length] = 0;

@@ -5,7 +5,9 @@ void* calloc(size_t count, size_t size) { return __new(count * size); }
 void* aligned_alloc(size_t alignment, size_t bytes) { return __new(bytes); }
 void* memalign(size_t alignment, size_t bytes) { return __new(bytes); }
 void* alloca(size_t bytes) { return __new(bytes); }
-int posix_memalign(void** pointer, size_t alignment, size_t bytes) { return (*pointer = __new(bytes)) ? 0 : 12; }
+int posix_memalign(void** pointer, size_t alignment, size_t bytes) {
+    return (*pointer = __new(bytes)) ? 0 : 12;
+}
 void free(void* pointer) { __delete(pointer); }
 
 void* realloc(void* old, size_t bytes) {
@@ -35,7 +37,8 @@ int system(const char* command) {
 
 [[intrinsic("rand")]] int __rand();
 [[intrinsic("seed_rand")]] void srand(unsigned seed);
-[[intrinsic("congruential")]] size_t __congruential(size_t* state, size_t multiplier, size_t increment, size_t modulus);
+[[intrinsic("congruential")]] size_t __congruential(size_t* state, size_t multiplier, size_t increment,
+                                                    size_t modulus);
 int rand() { return __rand(); }
 long random() { return __rand(); }
 void srandom(unsigned seed) { srand(seed); }
@@ -74,7 +77,8 @@ unsigned long strtoul(const char* text, char** end, int base) {
     const char* at = __after_spaces(text);
     bool negative = *at == '-';
     if (negative || *at == '+') at++;
-    if ((base == 0 || base == 16) && at[0] == '0' && tolower(at[1]) == 'x' && isxdigit(at[2])) at += 2, base = 16;
+    if ((base == 0 || base == 16) && at[0] == '0' && tolower(at[1]) == 'x' && isxdigit(at[2]))
+        at += 2, base = 16;
     if (base == 0) base = *at == '0' ? 8 : 10;
     unsigned long value = 0;
     for (; isalnum(*at); text = ++at) {

@@ -1,6 +1,7 @@
 // <string.h> and <ctype.h>.
 
-// Kernels copy and fill a word at a time, as wide as the pointers' types allow, so that each access is counted.
+// Kernels copy and fill a word at a time, as wide as the pointers' types allow, so that each access is
+// counted.
 template <class T> struct __alignment { static constexpr size_t value = alignof(T); };
 template <> struct __alignment<void> { static constexpr size_t value = 1; };
 
@@ -9,7 +10,8 @@ template <class T, class U> void* memcpy(T* to, const U* from, size_t bytes) {
     constexpr size_t ours = __alignment<T>::value, theirs = __alignment<U>::value;
     typedef typename __word<(ours < theirs ? ours : theirs)>::type Word;
     for (size_t i = 0; i < bytes / sizeof(Word); i++) ((Word*)to)[i] = ((const Word*)from)[i];
-    for (size_t i = bytes / sizeof(Word) * sizeof(Word); i < bytes; i++) ((char*)to)[i] = ((const char*)from)[i];
+    for (size_t i = bytes / sizeof(Word) * sizeof(Word); i < bytes; i++)
+        ((char*)to)[i] = ((const char*)from)[i];
     return (void*)to;
 }
 
@@ -69,7 +71,9 @@ COMPARISON(strcmp, strncmp, )
 COMPARISON(strcasecmp, strncasecmp, tolower)
 
 char* strcpy(char* to, const char* from) { return (char*)memcpy(to, from, strlen(from) + 1); }
-char* strncpy(char* to, const char* from, size_t size) { return (char*)memcpy(memset(to, 0, size), from, strnlen(from, size)); }
+char* strncpy(char* to, const char* from, size_t size) {
+    return (char*)memcpy(memset(to, 0, size), from, strnlen(from, size));
+}
 char* strdup(const char* text) { return strcpy((char*)__new(strlen(text) + 1), text); }
 
 char* strncat(char* to, const char* from, size_t most) {
@@ -112,4 +116,6 @@ char* strtok(char* text, const char* separators) {
 }
 
 int errno;
-char* strerror(int code) { return (char*)(code == 0 ? "Success" : code == 2 ? "No such file or directory" : "Unknown error"); }
+char* strerror(int code) {
+    return (char*)(code == 0 ? "Success" : code == 2 ? "No such file or directory" : "Unknown error");
+}

@@ -10,7 +10,9 @@ typedef long suseconds_t;
 struct timeval { time_t tv_sec; long tv_usec; };
 struct timezone { int tz_minuteswest, tz_dsttime; };
 struct timespec { time_t tv_sec; long tv_nsec; };
-enum { CLOCK_REALTIME, CLOCK_MONOTONIC, CLOCK_PROCESS_CPUTIME_ID, CLOCK_THREAD_CPUTIME_ID, CLOCK_MONOTONIC_RAW };
+enum {
+    CLOCK_REALTIME, CLOCK_MONOTONIC, CLOCK_PROCESS_CPUTIME_ID, CLOCK_THREAD_CPUTIME_ID, CLOCK_MONOTONIC_RAW
+};
 
 constexpr time_t __start_seconds = 1767225600;
 
@@ -51,6 +53,9 @@ void timersub(const timeval* end, const timeval* start, timeval* interval) {
     *interval = {microseconds / 1000000, microseconds % 1000000};
 }
 
-unsigned sleep(unsigned seconds) { return __elapse(seconds * 1000000000L), 0; }
-int usleep(unsigned microseconds) { return __elapse(microseconds * 1000L), 0; }
-int nanosleep(const timespec* length, timespec* left) { return __elapse(length->tv_sec * 1000000000 + length->tv_nsec), 0; }
+unsigned sleep(unsigned seconds) { __elapse(seconds * 1000000000L); return 0; }
+int usleep(unsigned microseconds) { __elapse(microseconds * 1000L); return 0; }
+int nanosleep(const timespec* length, timespec* left) {
+    __elapse(length->tv_sec * 1000000000 + length->tv_nsec);
+    return 0;
+}

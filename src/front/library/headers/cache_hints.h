@@ -1,4 +1,5 @@
-// Loads and stores with a hint for the caches. Only `__ldg` takes another path; none changes the sectors moved.
+// Loads and stores with a hint for the caches. Only `__ldg` takes another path; none changes the sectors
+// moved.
 
 template <class T> [[intrinsic("load_read_only")]] T __ldg(const T* address);
 

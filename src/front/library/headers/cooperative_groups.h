@@ -6,7 +6,8 @@ namespace cooperative_groups {
 class thread_group {
   public:
     enum __reach { __within_warp, __whole_block, __whole_grid };
-    thread_group(__reach reach, unsigned count, unsigned rank) : __extent(reach), __count(count), __rank(rank) {}
+    thread_group(__reach reach, unsigned count, unsigned rank)
+        : __extent(reach), __count(count), __rank(rank) {}
     unsigned size() const { return __count; }
     unsigned num_threads() const { return __count; }
     unsigned thread_rank() const { return __rank; }
@@ -40,7 +41,9 @@ class grid_group : public thread_group {
     static void sync() { __sync_grid(); }
     static bool is_valid() { return true; }
     static unsigned long long num_blocks() { return (size_t)gridDim.x * gridDim.y * gridDim.z; }
-    static unsigned long long block_rank() { return ((size_t)blockIdx.z * gridDim.y + blockIdx.y) * gridDim.x + blockIdx.x; }
+    static unsigned long long block_rank() {
+        return ((size_t)blockIdx.z * gridDim.y + blockIdx.y) * gridDim.x + blockIdx.x;
+    }
     static unsigned long long size() { return num_blocks() * __block_threads(); }
     static unsigned long long num_threads() { return size(); }
     static unsigned long long thread_rank() { return block_rank() * __block_threads() + __rank_in_block(); }
@@ -54,7 +57,8 @@ template <unsigned Size, class Parent = void> class thread_block_tile : public t
 
   public:
     thread_block_tile(unsigned parent_size, unsigned parent_rank)
-        : thread_group(__within_warp, Size, parent_rank % Size), __parent_size(parent_size), __parent_rank(parent_rank) {}
+        : thread_group(__within_warp, Size, parent_rank % Size),
+          __parent_size(parent_size), __parent_rank(parent_rank) {}
     template <class Other> thread_block_tile(const thread_block_tile<Size, Other>& other)
         : thread_group(other), __parent_size(other.__parent_size), __parent_rank(other.__parent_rank) {}
     static constexpr unsigned size() { return Size; }
@@ -70,7 +74,9 @@ template <unsigned Size, class Parent = void> class thread_block_tile : public t
     int any(int predicate) const { return ballot(predicate) != 0; }
     int all(int predicate) const { return !any(!predicate); }
     template <class T> unsigned match_any(T value) const { return __by_rank(__match(value)); }
-    static unsigned __by_rank(unsigned lanes) { return lanes >> (__lane() & -Size) & UINT_MAX >> (32 - Size); }
+    static unsigned __by_rank(unsigned lanes) {
+        return lanes >> (__lane() & -Size) & UINT_MAX >> (32 - Size);
+    }
     static unsigned __lanes() { return UINT_MAX >> (32 - Size) << (__lane() & -Size); }
 
     unsigned __parent_size, __parent_rank;
@@ -78,14 +84,19 @@ template <unsigned Size, class Parent = void> class thread_block_tile : public t
 
 class coalesced_group : public thread_group {
   public:
-    explicit coalesced_group(unsigned lanes) : thread_group(__within_warp, __popc(lanes), __popc(lanes & ((1u << __lane()) - 1))), __mask(lanes) {}
+    explicit coalesced_group(unsigned lanes)
+        : thread_group(__within_warp, __popc(lanes), __popc(lanes & ((1u << __lane()) - 1))), __mask(lanes) {}
     static void sync() { __sync_lanes(); }
     unsigned meta_group_rank() const { return 0; }
     unsigned meta_group_size() const { return 1; }
-    template <class T> T shfl(T value, unsigned rank) const { return __shuffle(value, rank < size() ? __fns(__mask, 0, rank + 1) : __lane()); }
+    template <class T> T shfl(T value, unsigned rank) const {
+        return __shuffle(value, rank < size() ? __fns(__mask, 0, rank + 1) : __lane());
+    }
     template <class T> T shfl_up(T value, int delta) const { return shfl(value, thread_rank() - delta); }
     template <class T> T shfl_down(T value, int delta) const { return shfl(value, thread_rank() + delta); }
-    unsigned ballot(int predicate) const { return __reduce_or_sync(__mask, (unsigned)(predicate != 0) << thread_rank()); }
+    unsigned ballot(int predicate) const {
+        return __reduce_or_sync(__mask, (unsigned)(predicate != 0) << thread_rank());
+    }
     int any(int predicate) const { return __any_sync(__mask, predicate); }
     int all(int predicate) const { return __all_sync(__mask, predicate); }
     unsigned __lanes() const { return __mask; }
@@ -108,18 +119,22 @@ template <class Parent> thread_group tiled_partition(const Parent& parent, unsig
 template <class Group, class Label> coalesced_group labeled_partition(const Group& group, Label label) {
     return coalesced_group(__match_any_sync(group.__lanes(), label));
 }
-template <class Group> coalesced_group binary_partition(const Group& group, bool side) { return labeled_partition(group, (int)side); }
+template <class Group> coalesced_group binary_partition(const Group& group, bool side) {
+    return labeled_partition(group, (int)side);
+}
 
 template <class Group> void sync(const Group& group) { group.sync(); }
 template <class Group> void synchronize(const Group& group) { group.sync(); }
 template <class Group> auto thread_rank(const Group& group) { return group.thread_rank(); }
 template <class Group> auto group_size(const Group& group) { return group.size(); }
 
-#define OPERATION(name, result) template <class T> struct name { T operator()(T a, T b) const { return result; } };
+#define OPERATION(name, result) \
+    template <class T> struct name { T operator()(T a, T b) const { return result; } };
 OPERATION(plus, a + b) OPERATION(less, b < a ? b : a) OPERATION(greater, a < b ? b : a)
 OPERATION(bit_and, a & b) OPERATION(bit_or, a | b) OPERATION(bit_xor, a ^ b)
 
-template <unsigned Size, class Parent, class T, class Combine> T reduce(const thread_block_tile<Size, Parent>& tile, T value, Combine combine) {
+template <unsigned Size, class Parent, class T, class Combine>
+T reduce(const thread_block_tile<Size, Parent>& tile, T value, Combine combine) {
     for (int flip = Size / 2; flip > 0; flip /= 2) value = combine(value, tile.shfl_xor(value, flip));
     return value;
 }
@@ -127,14 +142,16 @@ template <class T, class Combine> T reduce(const coalesced_group& group, T value
     return __reduce_lanes(group.__lanes(), value, combine);
 }
 
-template <class Group, class T, class Combine = plus<T>> T inclusive_scan(const Group& group, T value, Combine combine = Combine()) {
+template <class Group, class T, class Combine = plus<T>>
+T inclusive_scan(const Group& group, T value, Combine combine = Combine()) {
     for (unsigned delta = 1; delta < group.size(); delta *= 2) {
         T before = group.shfl_up(value, delta);
         if (group.thread_rank() >= delta) value = combine(before, value);
     }
     return value;
 }
-template <class Group, class T, class Combine = plus<T>> T exclusive_scan(const Group& group, T value, Combine combine = Combine()) {
+template <class Group, class T, class Combine = plus<T>>
+T exclusive_scan(const Group& group, T value, Combine combine = Combine()) {
     T before = group.shfl_up(inclusive_scan(group, value, combine), 1);
     return group.thread_rank() ? before : T();
 }

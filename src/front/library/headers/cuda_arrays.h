@@ -6,7 +6,9 @@ struct cudaPitchedPtr { void* ptr; size_t pitch, xsize, ysize; };
 
 cudaExtent make_cudaExtent(size_t width, size_t height, size_t depth) { return {width, height, depth}; }
 cudaPos make_cudaPos(size_t x, size_t y, size_t z) { return {x, y, z}; }
-cudaPitchedPtr make_cudaPitchedPtr(void* data, size_t pitch, size_t width, size_t height) { return {data, pitch, width, height}; }
+cudaPitchedPtr make_cudaPitchedPtr(void* data, size_t pitch, size_t width, size_t height) {
+    return {data, pitch, width, height};
+}
 
 cudaError cudaMalloc3D(cudaPitchedPtr* volume, cudaExtent size) {
     volume->xsize = size.width, volume->ysize = size.height;
@@ -14,27 +16,37 @@ cudaError cudaMalloc3D(cudaPitchedPtr* volume, cudaExtent size) {
 }
 
 cudaError cudaMemset3D(cudaPitchedPtr volume, int byte, cudaExtent size) {
-    for (size_t z = 0; z < size.depth; z++)
-        if (cudaError error = cudaMemset2D((char*)volume.ptr + z * volume.ysize * volume.pitch, volume.pitch, byte, size.width, size.height))
-            return error;
+    for (size_t z = 0; z < size.depth; z++) {
+        char* slice = (char*)volume.ptr + z * volume.ysize * volume.pitch;
+        if (cudaError error = cudaMemset2D(slice, volume.pitch, byte, size.width, size.height)) return error;
+    }
     return cudaSuccess;
 }
 
-enum cudaChannelFormatKind { cudaChannelFormatKindSigned, cudaChannelFormatKindUnsigned, cudaChannelFormatKindFloat, cudaChannelFormatKindNone };
+enum cudaChannelFormatKind {
+    cudaChannelFormatKindSigned, cudaChannelFormatKindUnsigned, cudaChannelFormatKindFloat,
+    cudaChannelFormatKindNone
+};
 struct cudaChannelFormatDesc { int x, y, z, w; cudaChannelFormatKind f; };
 
-size_t __texel_bytes(const cudaChannelFormatDesc& format) { return (format.x + format.y + format.z + format.w) / 8; }
+size_t __texel_bytes(const cudaChannelFormatDesc& format) {
+    return (format.x + format.y + format.z + format.w) / 8;
+}
 
 // The type of a scalar, or of a vector's elements.
 template <class T, bool = __is_class(T)> struct __channel { typedef T type; };
 template <class T> struct __channel<T, true> { typedef decltype(T().x) type; };
 
-cudaChannelFormatDesc cudaCreateChannelDesc(int x, int y, int z, int w, cudaChannelFormatKind kind) { return {x, y, z, w, kind}; }
+cudaChannelFormatDesc cudaCreateChannelDesc(int x, int y, int z, int w, cudaChannelFormatKind kind) {
+    return {x, y, z, w, kind};
+}
 
 template <class T> cudaChannelFormatDesc cudaCreateChannelDesc() {
     typedef typename __channel<T>::type Channel;
     int bits = 8 * sizeof(Channel), count = sizeof(T) / sizeof(Channel);
-    cudaChannelFormatKind kind = (Channel)0.5 ? cudaChannelFormatKindFloat : (Channel)-1 < 0 ? cudaChannelFormatKindSigned : cudaChannelFormatKindUnsigned;
+    cudaChannelFormatKind kind = (Channel)0.5      ? cudaChannelFormatKindFloat
+                                 : (Channel)-1 < 0 ? cudaChannelFormatKindSigned
+                                                   : cudaChannelFormatKindUnsigned;
     return {bits, count > 1 ? bits : 0, count > 2 ? bits : 0, count > 3 ? bits : 0, kind};
 }
 
@@ -48,14 +60,17 @@ typedef cudaArray* cudaArray_t;
 typedef const cudaArray* cudaArray_const_t;
 enum { cudaArrayDefault, cudaArrayLayered, cudaArraySurfaceLoadStore, cudaArrayTextureGather = 8 };
 
-cudaError cudaMalloc3DArray(cudaArray** result, const cudaChannelFormatDesc* format, cudaExtent size, unsigned flags = 0) {
+cudaError cudaMalloc3DArray(cudaArray** result, const cudaChannelFormatDesc* format, cudaExtent size,
+                            unsigned flags = 0) {
     __note("a CUDA array is counted as rows at a pitch; a GPU keeps it in tiles, so its figures will differ");
     cudaArray* made = *result = (cudaArray*)__new(sizeof(cudaArray));
     made->size = {size.width, max(size.height, 1), max(size.depth, 1)};
     made->format = *format;
-    return cudaMalloc3D(&made->memory, {size.width * __texel_bytes(*format), made->size.height, made->size.depth});
+    return cudaMalloc3D(&made->memory,
+                        {size.width * __texel_bytes(*format), made->size.height, made->size.depth});
 }
-cudaError cudaMallocArray(cudaArray** result, const cudaChannelFormatDesc* format, size_t width, size_t height = 0, unsigned flags = 0) {
+cudaError cudaMallocArray(cudaArray** result, const cudaChannelFormatDesc* format, size_t width,
+                          size_t height = 0, unsigned flags = 0) {
     return cudaMalloc3DArray(result, format, {width, height, 0});
 }
 
@@ -64,17 +79,21 @@ cudaError cudaFreeArray(cudaArray* owner) {
     return __release(owner, true);
 }
 
-cudaError cudaMemcpy2DToArray(cudaArray* to, size_t x, size_t y, const void* from, size_t pitch, size_t width, size_t height, cudaMemcpyKind kind) {
+cudaError cudaMemcpy2DToArray(cudaArray* to, size_t x, size_t y, const void* from, size_t pitch, size_t width,
+                              size_t height, cudaMemcpyKind kind) {
     return cudaMemcpy2D(to->at(x, y), to->memory.pitch, from, pitch, width, height, kind);
 }
-cudaError cudaMemcpy2DFromArray(void* to, size_t pitch, const cudaArray* from, size_t x, size_t y, size_t width, size_t height, cudaMemcpyKind kind) {
+cudaError cudaMemcpy2DFromArray(void* to, size_t pitch, const cudaArray* from, size_t x, size_t y,
+                                size_t width, size_t height, cudaMemcpyKind kind) {
     return cudaMemcpy2D(to, pitch, from->at(x, y), from->memory.pitch, width, height, kind);
 }
-cudaError cudaMemcpyToArray(cudaArray* to, size_t x, size_t y, const void* from, size_t bytes, cudaMemcpyKind kind) {
+cudaError cudaMemcpyToArray(cudaArray* to, size_t x, size_t y, const void* from, size_t bytes,
+                            cudaMemcpyKind kind) {
     size_t width = min(bytes, to->memory.xsize);
     return cudaMemcpy2DToArray(to, x, y, from, width, width, bytes / max(width, 1), kind);
 }
-cudaError cudaMemcpyFromArray(void* to, const cudaArray* from, size_t x, size_t y, size_t bytes, cudaMemcpyKind kind) {
+cudaError cudaMemcpyFromArray(void* to, const cudaArray* from, size_t x, size_t y, size_t bytes,
+                              cudaMemcpyKind kind) {
     size_t width = min(bytes, from->memory.xsize);
     return cudaMemcpy2DFromArray(to, width, from, x, y, width, bytes / max(width, 1), kind);
 }
@@ -102,9 +121,14 @@ cudaError cudaMemcpy3D(const cudaMemcpy3DParms* copy) {
     cudaPitchedPtr to = copy->dstArray ? copy->dstArray->memory : copy->dstPtr;
     cudaPitchedPtr from = copy->srcArray ? copy->srcArray->memory : copy->srcPtr;
     for (size_t z = 0; z < copy->extent.depth; z++) {
-        char *target = __slice(to, copy->dstArray, copy->dstPos, z), *source = __slice(from, copy->srcArray, copy->srcPos, z);
-        if (cudaError error = cudaMemcpy2D(target, to.pitch, source, from.pitch, width, copy->extent.height, copy->kind)) return error;
+        char *target = __slice(to, copy->dstArray, copy->dstPos, z),
+             *source = __slice(from, copy->srcArray, copy->srcPos, z);
+        if (cudaError error =
+                cudaMemcpy2D(target, to.pitch, source, from.pitch, width, copy->extent.height, copy->kind))
+            return error;
     }
     return cudaSuccess;
 }
-cudaError cudaMemcpy3DAsync(const cudaMemcpy3DParms* copy, cudaStream_t stream = 0) { return cudaMemcpy3D(copy); }
+cudaError cudaMemcpy3DAsync(const cudaMemcpy3DParms* copy, cudaStream_t stream = 0) {
+    return cudaMemcpy3D(copy);
+}

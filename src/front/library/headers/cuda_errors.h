@@ -46,7 +46,7 @@ const char* cudaGetErrorString(cudaError error) {
 [[intrinsic("swap_error")]] cudaError __swap_error(cudaError error);
 
 // Makes an error the last one, and returns it.
-cudaError __raise(cudaError error) { return __swap_error(error), error; }
+cudaError __raise(cudaError error) { __swap_error(error); return error; }
 
 cudaError cudaGetLastError() { return __swap_error(cudaSuccess); }
 cudaError cudaPeekAtLastError() { return __raise(cudaGetLastError()); }

@@ -13,14 +13,22 @@ const cudaStream_t cudaStreamPerThread = nullptr;
 cudaError cudaDeviceSynchronize() { return cudaSuccess; }
 cudaError cudaThreadSynchronize() { return cudaSuccess; }
 
-cudaError cudaStreamCreate(cudaStream_t* stream) { return *stream = (cudaStream_t)__new(1), cudaSuccess; }
+cudaError cudaStreamCreate(cudaStream_t* stream) { *stream = (cudaStream_t)__new(1); return cudaSuccess; }
 cudaError cudaStreamCreateWithFlags(cudaStream_t* stream, unsigned flags) { return cudaStreamCreate(stream); }
-cudaError cudaStreamCreateWithPriority(cudaStream_t* stream, unsigned flags, int priority) { return cudaStreamCreate(stream); }
-cudaError cudaStreamDestroy(cudaStream_t stream) { return __free(stream) ? cudaSuccess : __raise(cudaErrorInvalidResourceHandle); }
+cudaError cudaStreamCreateWithPriority(cudaStream_t* stream, unsigned flags, int priority) {
+    return cudaStreamCreate(stream);
+}
+cudaError cudaStreamDestroy(cudaStream_t stream) {
+    return __free(stream) ? cudaSuccess : __raise(cudaErrorInvalidResourceHandle);
+}
 cudaError cudaStreamSynchronize(cudaStream_t stream) { return cudaSuccess; }
 cudaError cudaStreamQuery(cudaStream_t stream) { return cudaSuccess; }
-cudaError cudaStreamWaitEvent(cudaStream_t stream, cudaEvent_t event, unsigned flags = 0) { return cudaSuccess; }
-cudaError cudaStreamAttachMemAsync(cudaStream_t stream, void* pointer, size_t bytes = 0, unsigned flags = 0) { return cudaSuccess; }
+cudaError cudaStreamWaitEvent(cudaStream_t stream, cudaEvent_t event, unsigned flags = 0) {
+    return cudaSuccess;
+}
+cudaError cudaStreamAttachMemAsync(cudaStream_t stream, void* pointer, size_t bytes = 0, unsigned flags = 0) {
+    return cudaSuccess;
+}
 
 cudaError cudaDeviceGetStreamPriorityRange(int* least, int* greatest) {
     if (least) *least = 0;
@@ -31,14 +39,24 @@ cudaError cudaDeviceGetStreamPriorityRange(int* least, int* greatest) {
 typedef void (*cudaStreamCallback_t)(cudaStream_t stream, cudaError status, void* data);
 typedef void (*cudaHostFn_t)(void* data);
 
-cudaError cudaStreamAddCallback(cudaStream_t stream, cudaStreamCallback_t callback, void* data, unsigned flags) {
-    return callback(stream, cudaSuccess, data), cudaSuccess;
+cudaError cudaStreamAddCallback(cudaStream_t stream, cudaStreamCallback_t callback, void* data,
+                                unsigned flags) {
+    callback(stream, cudaSuccess, data);
+    return cudaSuccess;
 }
-cudaError cudaLaunchHostFunc(cudaStream_t stream, cudaHostFn_t function, void* data) { return function(data), cudaSuccess; }
+cudaError cudaLaunchHostFunc(cudaStream_t stream, cudaHostFn_t function, void* data) {
+    function(data);
+    return cudaSuccess;
+}
 
-cudaError cudaEventCreate(cudaEvent_t* event, unsigned flags = 0) { return *event = (cudaEvent_t)__new(sizeof **event), cudaSuccess; }
+cudaError cudaEventCreate(cudaEvent_t* event, unsigned flags = 0) {
+    *event = (cudaEvent_t)__new(sizeof **event);
+    return cudaSuccess;
+}
 cudaError cudaEventCreateWithFlags(cudaEvent_t* event, unsigned flags) { return cudaEventCreate(event); }
-cudaError cudaEventDestroy(cudaEvent_t event) { return __free(event) ? cudaSuccess : __raise(cudaErrorInvalidResourceHandle); }
+cudaError cudaEventDestroy(cudaEvent_t event) {
+    return __free(event) ? cudaSuccess : __raise(cudaErrorInvalidResourceHandle);
+}
 cudaError cudaEventSynchronize(cudaEvent_t event) { return cudaSuccess; }
 cudaError cudaEventQuery(cudaEvent_t event) { return cudaSuccess; }
 

@@ -1,6 +1,8 @@
 // cuRAND. States have their real sizes, but every generator is XORWOW, seeded in a way of its own.
 
-void __curand_differs() { __note("cuRAND's numbers here have the right distribution, but not cuRAND's own sequence"); }
+void __curand_differs() {
+    __note("cuRAND's numbers here have the right distribution, but not cuRAND's own sequence");
+}
 
 struct curandStateXORWOW {
     unsigned d, v[5];
@@ -25,8 +27,14 @@ size_t __scramble(size_t x) {
 
 void curand_init(size_t seed, size_t sequence, size_t offset, STATE) {
     if (sequence == 0) __curand_differs();
-    size_t a = __scramble(__scramble(__scramble(seed + 1) + sequence) + offset), b = __scramble(a + 1), c = __scramble(b + 1);
-    *state = {(unsigned)a, {(unsigned)(a >> 32), (unsigned)b, (unsigned)(b >> 32), (unsigned)c, (unsigned)(c >> 32) | 1}, 0, 0, 0, 0};
+    size_t a = __scramble(__scramble(__scramble(seed + 1) + sequence) + offset), b = __scramble(a + 1),
+           c = __scramble(b + 1);
+    *state = {(unsigned)a,
+              {(unsigned)(a >> 32), (unsigned)b, (unsigned)(b >> 32), (unsigned)c, (unsigned)(c >> 32) | 1},
+              0,
+              0,
+              0,
+              0};
 }
 
 unsigned curand(STATE) {
@@ -54,21 +62,33 @@ float curand_normal(STATE) {
 }
 
 double curand_normal_double(STATE) { return curand_normal(state); }
-float curand_log_normal(STATE, float mean, float deviation) { return expf(mean + deviation * curand_normal(state)); }
+float curand_log_normal(STATE, float mean, float deviation) {
+    return expf(mean + deviation * curand_normal(state));
+}
 uint4 curand4(STATE) { return {curand(state), curand(state), curand(state), curand(state)}; }
-float4 curand_uniform4(STATE) { return {curand_uniform(state), curand_uniform(state), curand_uniform(state), curand_uniform(state)}; }
-float4 curand_normal4(STATE) { return {curand_normal(state), curand_normal(state), curand_normal(state), curand_normal(state)}; }
+float4 curand_uniform4(STATE) {
+    return {curand_uniform(state), curand_uniform(state), curand_uniform(state), curand_uniform(state)};
+}
+float4 curand_normal4(STATE) {
+    return {curand_normal(state), curand_normal(state), curand_normal(state), curand_normal(state)};
+}
 
 // The host's interface.
 
 enum curandStatus { CURAND_STATUS_SUCCESS };
-enum curandRngType { CURAND_RNG_PSEUDO_DEFAULT, CURAND_RNG_PSEUDO_XORWOW, CURAND_RNG_PSEUDO_MRG32K3A, CURAND_RNG_PSEUDO_MTGP32, CURAND_RNG_PSEUDO_MT19937, CURAND_RNG_PSEUDO_PHILOX4_32_10 };
+enum curandRngType {
+    CURAND_RNG_PSEUDO_DEFAULT, CURAND_RNG_PSEUDO_XORWOW, CURAND_RNG_PSEUDO_MRG32K3A, CURAND_RNG_PSEUDO_MTGP32,
+    CURAND_RNG_PSEUDO_MT19937, CURAND_RNG_PSEUDO_PHILOX4_32_10
+};
 typedef curandStatus curandStatus_t;
 typedef curandRngType curandRngType_t;
 typedef curandStateXORWOW* curandGenerator_t;
 
-curandStatus curandSetPseudoRandomGeneratorSeed(STATE, size_t seed) { return curand_init(seed, 0, 0, state), CURAND_STATUS_SUCCESS; }
-curandStatus curandDestroyGenerator(STATE) { return __delete(state), CURAND_STATUS_SUCCESS; }
+curandStatus curandSetPseudoRandomGeneratorSeed(STATE, size_t seed) {
+    curand_init(seed, 0, 0, state);
+    return CURAND_STATUS_SUCCESS;
+}
+curandStatus curandDestroyGenerator(STATE) { __delete(state); return CURAND_STATUS_SUCCESS; }
 curandStatus curandSetStream(STATE, cudaStream_t stream) { return CURAND_STATUS_SUCCESS; }
 curandStatus curandCreateGenerator(curandGenerator_t* generator, curandRngType type) {
     return curandSetPseudoRandomGeneratorSeed(*generator = (curandGenerator_t)__new(sizeof **generator), 0);
@@ -79,10 +99,12 @@ curandStatus curandCreateGenerator(curandGenerator_t* generator, curandRngType t
         T* values = (T*)__new(count * sizeof(T)); \
         for (size_t i = 0; i < count; i++) values[i] = value; \
         cudaMemcpy(output, values, count * sizeof(T), cudaMemcpyDefault); \
-        return __delete(values), CURAND_STATUS_SUCCESS; \
+        __delete(values); \
+        return CURAND_STATUS_SUCCESS; \
     }
 GENERATE(curandGenerate, unsigned, curand(state))
 GENERATE(curandGenerateUniform, float, curand_uniform(state))
 GENERATE(curandGenerateUniformDouble, double, curand_uniform_double(state))
 GENERATE(curandGenerateNormal, float, mean + deviation * curand_normal(state), float mean, float deviation)
-GENERATE(curandGenerateNormalDouble, double, mean + deviation * curand_normal(state), double mean, double deviation)
+GENERATE(curandGenerateNormalDouble, double, mean + deviation * curand_normal(state),
+         double mean, double deviation)

@@ -52,4 +52,6 @@ REINTERPRET(__longlong_as_double, long long, double)
 
 int __double2hiint(double x) { return __double_as_longlong(x) >> 32; }
 int __double2loint(double x) { return __double_as_longlong(x); }
-double __hiloint2double(int high, int low) { return __longlong_as_double((long long)high << 32 | (unsigned)low); }
+double __hiloint2double(int high, int low) {
+    return __longlong_as_double((long long)high << 32 | (unsigned)low);
+}

@@ -1,4 +1,5 @@
-// Floats of 16 bits: half and bfloat16. Arithmetic is done in float and rounded once, which gives the same bits.
+// Floats of 16 bits: half and bfloat16. Arithmetic is done in float and rounded once, which gives the same
+// bits.
 
 [[intrinsic("to_half")]] unsigned short __half_bits(float value);
 [[intrinsic("to_half")]] unsigned short __half_bits(double value);
@@ -80,13 +81,17 @@ float __bfloat16_value(unsigned short bits) { return __uint_as_float((unsigned)b
 #define MATH(H, H2, name) UNARY(H, H2, h##name, h2##name, name##f(x))
 
 #define OPERATIONS(H, H2) \
-    ARITHMETIC(H, H2, __hadd, +) ARITHMETIC(H, H2, __hsub, -) ARITHMETIC(H, H2, __hmul, *) ARITHMETIC(H, H2, __hdiv, /) \
+    ARITHMETIC(H, H2, __hadd, +) ARITHMETIC(H, H2, __hsub, -) ARITHMETIC(H, H2, __hmul, *) \
+    ARITHMETIC(H, H2, __hdiv, /) \
     BINARY(H, H2, __hmin, fminf(x, y)) BINARY(H, H2, __hmax, fmaxf(x, y)) \
     COMPARISON(H, H2, eq, ==) COMPARISON(H, H2, ne, !=) COMPARISON(H, H2, lt, <) \
     COMPARISON(H, H2, le, <=) COMPARISON(H, H2, gt, >) COMPARISON(H, H2, ge, >=) \
-    UNARY(H, H2, __hneg, __hneg2, -x) UNARY(H, H2, __habs, __habs2, fabsf(x)) UNARY(H, H2, hrcp, h2rcp, 1 / x) \
-    MATH(H, H2, sqrt) MATH(H, H2, rsqrt) MATH(H, H2, exp) MATH(H, H2, exp2) MATH(H, H2, log) MATH(H, H2, log2) \
-    MATH(H, H2, sin) MATH(H, H2, cos) MATH(H, H2, tanh) MATH(H, H2, floor) MATH(H, H2, ceil) MATH(H, H2, rint) \
+    UNARY(H, H2, __hneg, __hneg2, -x) UNARY(H, H2, __habs, __habs2, fabsf(x)) \
+    UNARY(H, H2, hrcp, h2rcp, 1 / x) \
+    MATH(H, H2, sqrt) MATH(H, H2, rsqrt) MATH(H, H2, exp) MATH(H, H2, exp2) MATH(H, H2, log) \
+    MATH(H, H2, log2) \
+    MATH(H, H2, sin) MATH(H, H2, cos) MATH(H, H2, tanh) MATH(H, H2, floor) MATH(H, H2, ceil) \
+    MATH(H, H2, rint) \
     H operator-(H a) { return -(float)a; } \
     H2 operator-(H2 a) { return H2(-a.x, -a.y); } \
     H2 __h2div(H2 a, H2 b) { return a / b; } \
@@ -98,7 +103,9 @@ float __bfloat16_value(unsigned short bits) { return __uint_as_float((unsigned)b
 #define ATOMICS(H, H2, op) \
     template <class Bits> [[intrinsic(#op)]] Bits __##op(Bits* address, Bits value); \
     H atomicAdd(H* address, H value) { return H##_raw{__##op(&address->__x, value.__x)}; } \
-    H2 atomicAdd(H2* address, H2 value) { return __builtin_bit_cast(H2, __##op((unsigned*)address, __builtin_bit_cast(unsigned, value))); }
+    H2 atomicAdd(H2* address, H2 value) { \
+        return __builtin_bit_cast(H2, __##op((unsigned*)address, __builtin_bit_cast(unsigned, value))); \
+    }
 
 TYPES(__half, __half2, half)
 CONVERSIONS(__half, __half2, half)

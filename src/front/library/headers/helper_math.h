@@ -19,7 +19,8 @@
     template <class Operand> void operator op##=(V& a, Operand b) { a = a op b; }
 
 #define ARITHMETIC(V, T, EACH, lesser, greater, sum) \
-    OPERATOR(V, T, EACH, +, ADD) OPERATOR(V, T, EACH, -, SUBTRACT) OPERATOR(V, T, EACH, *, MULTIPLY) OPERATOR(V, T, EACH, /, DIVIDE) \
+    OPERATOR(V, T, EACH, +, ADD) OPERATOR(V, T, EACH, -, SUBTRACT) OPERATOR(V, T, EACH, *, MULTIPLY) \
+    OPERATOR(V, T, EACH, /, DIVIDE) \
     V operator-(V a) { return (T)0 - a; } \
     V make_##V(T b) { return {EACH(SECOND, WHOLE, WHOLE)}; } \
     V lesser(V a, V b) { return {EACH(lesser, PART, PART)}; } \
@@ -48,7 +49,9 @@ VECTORS(4, p.x + p.y + p.z + p.w)
 
 float lerp(float a, float b, float t) { return a + t * (b - a); }
 template <class T> T clamp(T value, T low, T high) { return max(low, min(value, high)); }
-float3 cross(float3 a, float3 b) { return {a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x}; }
+float3 cross(float3 a, float3 b) {
+    return {a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
+}
 float3 reflect(float3 ray, float3 normal) { return ray - 2.0f * normal * dot(normal, ray); }
 
 float2 make_float2(float3 a) { return {a.x, a.y}; }

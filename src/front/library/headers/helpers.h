@@ -10,9 +10,12 @@ template <class Status> void __check_status(Status status) {
     exit(EXIT_FAILURE);
 }
 
-#define CHECKER(name) template <class Status, class... Context> void name(Status status, Context...) { __check_status(status); }
-CHECKER(CHECK) CHECKER(CHECK_CUDA) CHECKER(CHECK_CUDA_ERROR) CHECKER(CHECK_ERROR) CHECKER(CHECK_CURAND) CHECKER(CHECK_CUBLAS)
-CHECKER(CUDA_CHECK) CHECKER(CUDA_CALL) CHECKER(CUDA_SAFE_CALL) CHECKER(CUDA_TRY) CHECKER(CUDA_RT_CALL) CHECKER(CUDA_CHECK_RETURN)
+#define CHECKER(name) \
+    template <class Status, class... Context> void name(Status status, Context...) { __check_status(status); }
+CHECKER(CHECK) CHECKER(CHECK_CUDA) CHECKER(CHECK_CUDA_ERROR) CHECKER(CHECK_ERROR) CHECKER(CHECK_CURAND)
+CHECKER(CHECK_CUBLAS)
+CHECKER(CUDA_CHECK) CHECKER(CUDA_CALL) CHECKER(CUDA_SAFE_CALL) CHECKER(CUDA_TRY) CHECKER(CUDA_RT_CALL)
+CHECKER(CUDA_CHECK_RETURN)
 CHECKER(CUDACHECK) CHECKER(CURAND_CALL) CHECKER(CUT_SAFE_CALL) CHECKER(HANDLE_ERROR) CHECKER(C10_CUDA_CHECK)
 CHECKER(checkCudaErrors) CHECKER(checkCudaError) CHECKER(checkCuda) CHECKER(cudaCheck) CHECKER(cudaCheckError)
 CHECKER(cudaErrchk) CHECKER(cudaSafeCall) CHECKER(cutilSafeCall) CHECKER(gpuErrchk) CHECKER(wbCheck)
@@ -20,16 +23,21 @@ CHECKER(CUDA_CHECK_ERROR) CHECKER(CUBLAS_CHECK) CHECKER(cublasCheck)
 
 #define LAST_ERROR_CHECKER(name) void name(const char* context = "") { __check_status(cudaGetLastError()); }
 LAST_ERROR_CHECKER(getLastCudaError) LAST_ERROR_CHECKER(checkCUDAError) LAST_ERROR_CHECKER(cudaCheckErrors)
-LAST_ERROR_CHECKER(cutilCheckMsg) LAST_ERROR_CHECKER(CUT_CHECK_ERROR) LAST_ERROR_CHECKER(CHECK_LAST_CUDA_ERROR)
-LAST_ERROR_CHECKER(CHECK_KERNEL) LAST_ERROR_CHECKER(CUDA_KERNEL_CHECK) LAST_ERROR_CHECKER(C10_CUDA_KERNEL_LAUNCH_CHECK)
+LAST_ERROR_CHECKER(cutilCheckMsg) LAST_ERROR_CHECKER(CUT_CHECK_ERROR)
+LAST_ERROR_CHECKER(CHECK_LAST_CUDA_ERROR)
+LAST_ERROR_CHECKER(CHECK_KERNEL) LAST_ERROR_CHECKER(CUDA_KERNEL_CHECK)
+LAST_ERROR_CHECKER(C10_CUDA_KERNEL_LAUNCH_CHECK)
 void cudaCheckError() { getLastCudaError(); }
 void CUDA_CHECK_ERROR() { getLastCudaError(); }
 
 void HANDLE_NULL(const void* pointer) { assert(pointer); }
 
-#define CEILING_DIVISION(name) template <class A, class B> constexpr auto name(A a, B b) { return (a + b - 1) / b; }
-CEILING_DIVISION(ceil_div) CEILING_DIVISION(CEIL_DIV) CEILING_DIVISION(ceilDiv) CEILING_DIVISION(cdiv) CEILING_DIVISION(CEIL)
-CEILING_DIVISION(div_ceil) CEILING_DIVISION(DIV_CEIL) CEILING_DIVISION(div_up) CEILING_DIVISION(DIV_UP) CEILING_DIVISION(DIVUP)
+#define CEILING_DIVISION(name) \
+    template <class A, class B> constexpr auto name(A a, B b) { return (a + b - 1) / b; }
+CEILING_DIVISION(ceil_div) CEILING_DIVISION(CEIL_DIV) CEILING_DIVISION(ceilDiv) CEILING_DIVISION(cdiv)
+CEILING_DIVISION(CEIL)
+CEILING_DIVISION(div_ceil) CEILING_DIVISION(DIV_CEIL) CEILING_DIVISION(div_up) CEILING_DIVISION(DIV_UP)
+CEILING_DIVISION(DIVUP)
 CEILING_DIVISION(divUp) CEILING_DIVISION(divup) CEILING_DIVISION(iDivUp)
 
 template <class A, class B> constexpr auto MIN(A a, B b) { return a < b ? a : b; }
@@ -52,12 +60,14 @@ struct StopWatchInterface {
 };
 
 bool sdkCreateTimer(StopWatchInterface** timer) { return *timer = new StopWatchInterface(); }
-bool sdkDeleteTimer(StopWatchInterface** timer) { return __delete(*timer), *timer = nullptr, true; }
-bool sdkStartTimer(StopWatchInterface** timer) { return (*timer)->start(), true; }
-bool sdkStopTimer(StopWatchInterface** timer) { return (*timer)->stop(), true; }
-bool sdkResetTimer(StopWatchInterface** timer) { return (*timer)->reset(), true; }
+bool sdkDeleteTimer(StopWatchInterface** timer) { __delete(*timer); *timer = nullptr; return true; }
+bool sdkStartTimer(StopWatchInterface** timer) { (*timer)->start(); return true; }
+bool sdkStopTimer(StopWatchInterface** timer) { (*timer)->stop(); return true; }
+bool sdkResetTimer(StopWatchInterface** timer) { (*timer)->reset(); return true; }
 float sdkGetTimerValue(StopWatchInterface** timer) { return (*timer)->getTime(); }
-float sdkGetAverageTimerValue(StopWatchInterface** timer) { return (*timer)->getTime() / max((*timer)->laps, 1); }
+float sdkGetAverageTimerValue(StopWatchInterface** timer) {
+    return (*timer)->getTime() / max((*timer)->laps, 1);
+}
 
 // The samples' command lines, with options such as `--size=64`.
 enum { EXIT_WAIVED = 2 };
@@ -66,12 +76,15 @@ const char* __option_value(int argc, const char** argv, const char* name) {
     for (int i = 1; i < argc; i++) {
         const char* word = argv[i] + strspn(argv[i], "-");
         size_t length = strcspn(word, "=");
-        if (length == strlen(name) && !strncasecmp(word, name, length)) return word + length + (word[length] == '=');
+        if (length == strlen(name) && !strncasecmp(word, name, length))
+            return word + length + (word[length] == '=');
     }
     return nullptr;
 }
 
-bool checkCmdLineFlag(int argc, const char** argv, const char* name) { return __option_value(argc, argv, name); }
+bool checkCmdLineFlag(int argc, const char** argv, const char* name) {
+    return __option_value(argc, argv, name);
+}
 bool getCmdLineArgumentString(int argc, const char** argv, const char* name, char** value) {
     return *value = (char*)__option_value(argc, argv, name);
 }
@@ -90,10 +103,15 @@ const char* _cudaGetErrorEnum(cudaError error) { return cudaGetErrorName(error);
 
 int _ConvertSMVer2Cores(int major, int minor) {
     int capability = 10 * major + minor;
-    return major == 1 ? 8 : major == 2 ? 32 + 16 * minor : major == 3 ? 192 : capability == 60 || major == 7 || capability == 80 ? 64 : 128;
+    return major == 1                                           ? 8
+           : major == 2                                         ? 32 + 16 * minor
+           : major == 3                                         ? 192
+           : capability == 60 || major == 7 || capability == 80 ? 64
+                                                                : 128;
 }
 
-template <class T, class Limit> bool compareData(const T* expected, const T* found, unsigned count, Limit epsilon, float share) {
+template <class T, class Limit>
+bool compareData(const T* expected, const T* found, unsigned count, Limit epsilon, float share) {
     unsigned wrong = 0;
     for (unsigned i = 0; i < count; i++) wrong += fabs((double)expected[i] - found[i]) > epsilon;
     return wrong == 0 || wrong < count * share;

@@ -31,14 +31,23 @@ unsigned __sad(int x, int y, unsigned sum) { return sum + abs((long)x - y); }
 unsigned __usad(unsigned x, unsigned y, unsigned sum) { return sum + abs((long)x - y); }
 
 unsigned long __join_words(unsigned low, unsigned high) { return (unsigned long)high << 32 | low; }
-unsigned __funnelshift_l(unsigned low, unsigned high, unsigned by) { return __join_words(low, high) << (by & 31) >> 32; }
-unsigned __funnelshift_lc(unsigned low, unsigned high, unsigned by) { return __join_words(low, high) << min(by, 32u) >> 32; }
-unsigned __funnelshift_r(unsigned low, unsigned high, unsigned by) { return __join_words(low, high) >> (by & 31); }
-unsigned __funnelshift_rc(unsigned low, unsigned high, unsigned by) { return __join_words(low, high) >> min(by, 32u); }
+unsigned __funnelshift_l(unsigned low, unsigned high, unsigned by) {
+    return __join_words(low, high) << (by & 31) >> 32;
+}
+unsigned __funnelshift_lc(unsigned low, unsigned high, unsigned by) {
+    return __join_words(low, high) << min(by, 32u) >> 32;
+}
+unsigned __funnelshift_r(unsigned low, unsigned high, unsigned by) {
+    return __join_words(low, high) >> (by & 31);
+}
+unsigned __funnelshift_rc(unsigned low, unsigned high, unsigned by) {
+    return __join_words(low, high) >> min(by, 32u);
+}
 
 unsigned __byte_perm(unsigned low, unsigned high, unsigned selector) {
     unsigned result = 0;
-    for (int i = 0; i < 4; i++) result |= (__join_words(low, high) >> 8 * (selector >> 4 * i & 7) & 0xff) << 8 * i;
+    for (int i = 0; i < 4; i++)
+        result |= (__join_words(low, high) >> 8 * (selector >> 4 * i & 7) & 0xff) << 8 * i;
     return result;
 }
 

@@ -40,7 +40,8 @@ DERIVED_UNARY(atanh, log1p(2 * x / (1 - x)) / 2)
 DERIVED_UNARY(sinpi, x == floor(x) ? 0 * x : sin(M_PI * fmod(x, 2.0)))
 DERIVED_UNARY(cospi, sinpi(x + 0.5))
 DERIVED_UNARY(normcdf, erfc(-x * M_SQRT1_2) / 2)
-DERIVED_UNARY(tgamma, x < 0 ? M_PI / (sinpi(x) * exp(lgamma(1 - x))) : x == floor(x) ? round(exp(lgamma(x))) : exp(lgamma(x)))
+DERIVED_UNARY(tgamma, x < 0 ? M_PI / (sinpi(x) * exp(lgamma(1 - x)))
+                            : x == floor(x) ? round(exp(lgamma(x))) : exp(lgamma(x)))
 DERIVED_UNARY(logb, floor(log2(fabs(x))))
 DERIVED_BINARY(hypot, sqrt(x * x + y * y))
 DERIVED_BINARY(rhypot, 1 / sqrt(x * x + y * y))
@@ -50,7 +51,9 @@ DERIVED_BINARY(remainder, x - y * rint(x / y))
 [[intrinsic("fma")]] double fma(double x, double y, double z);
 [[intrinsic("fma")]] float fma(float x, float y, float z);
 [[intrinsic("fma")]] float fmaf(float x, float y, float z);
-template <class A, class B, class C> double fma(A x, B y, C z) { return fma((double)x, (double)y, (double)z); }
+template <class A, class B, class C> double fma(A x, B y, C z) {
+    return fma((double)x, (double)y, (double)z);
+}
 
 double fabsl(double x) { return fabs(x); }
 double sqrtl(double x) { return sqrt(x); }
@@ -86,7 +89,9 @@ float modff(float x, float* whole) { return modf(x, whole); }
 
 float nextafterf(float x, float towards) {
     if (x == 0 && towards != 0) return copysignf(1e-45f, towards);
-    return x == towards ? x : __builtin_bit_cast(float, __builtin_bit_cast(int, x) + ((x < towards) == (x > 0) ? 1 : -1));
+    return x == towards
+               ? x
+               : __builtin_bit_cast(float, __builtin_bit_cast(int, x) + ((x < towards) == (x > 0) ? 1 : -1));
 }
 
 template <class T> void sincos(double x, T* sine, T* cosine) { *sine = sin(x), *cosine = cos(x); }

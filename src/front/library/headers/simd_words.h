@@ -19,14 +19,16 @@ template <class T> int __saturated(int value) {
         return result; \
     }
 #define SIGNED(name, value) EACH_PART(name##2, short, value) EACH_PART(name##4, signed char, value)
-#define UNSIGNED(name, value) EACH_PART(name##2, unsigned short, value) EACH_PART(name##4, unsigned char, value)
+#define UNSIGNED(name, value) \
+    EACH_PART(name##2, unsigned short, value) EACH_PART(name##4, unsigned char, value)
 #define BOTH(name, value) SIGNED(name##s, value) UNSIGNED(name##u, value)
 
 UNSIGNED(__vadd, x + y) SIGNED(__vaddss, __saturated<T>(x + y)) UNSIGNED(__vaddus, __saturated<T>(x + y))
 UNSIGNED(__vsub, x - y) SIGNED(__vsubss, __saturated<T>(x - y)) UNSIGNED(__vsubus, __saturated<T>(x - y))
 SIGNED(__vabs, abs(x)) SIGNED(__vabsss, __saturated<T>(abs(x)))
 SIGNED(__vneg, -x) SIGNED(__vnegss, __saturated<T>(-x))
-SIGNED(__vavgs, (x + y + (x + y >= 0)) >> 1) UNSIGNED(__vavgu, (x + y + 1) >> 1) UNSIGNED(__vhaddu, (x + y) >> 1)
+SIGNED(__vavgs, (x + y + (x + y >= 0)) >> 1) UNSIGNED(__vavgu, (x + y + 1) >> 1)
+UNSIGNED(__vhaddu, (x + y) >> 1)
 BOTH(__vabsdiff, abs(x - y)) BOTH(__vmin, min(x, y)) BOTH(__vmax, max(x, y))
 UNSIGNED(__vcmpeq, -(x == y)) UNSIGNED(__vcmpne, -(x != y))
 BOTH(__vcmplt, -(x < y)) BOTH(__vcmple, -(x <= y)) BOTH(__vcmpgt, -(x > y)) BOTH(__vcmpge, -(x >= y))
@@ -39,10 +41,18 @@ template <class A, class B> int __dot_parts(unsigned a, unsigned b) {
     return sum;
 }
 
-unsigned __vsadu4(unsigned a, unsigned b) { return __dot_parts<uint8_t, uint8_t>(__vabsdiffu4(a, b), 0x01010101); }
-unsigned __vsads4(unsigned a, unsigned b) { return __dot_parts<uint8_t, uint8_t>(__vabsdiffs4(a, b), 0x01010101); }
-unsigned __vsadu2(unsigned a, unsigned b) { return __dot_parts<uint16_t, uint8_t>(__vabsdiffu2(a, b), 0x0101); }
-unsigned __vsads2(unsigned a, unsigned b) { return __dot_parts<uint16_t, uint8_t>(__vabsdiffs2(a, b), 0x0101); }
+unsigned __vsadu4(unsigned a, unsigned b) {
+    return __dot_parts<uint8_t, uint8_t>(__vabsdiffu4(a, b), 0x01010101);
+}
+unsigned __vsads4(unsigned a, unsigned b) {
+    return __dot_parts<uint8_t, uint8_t>(__vabsdiffs4(a, b), 0x01010101);
+}
+unsigned __vsadu2(unsigned a, unsigned b) {
+    return __dot_parts<uint16_t, uint8_t>(__vabsdiffu2(a, b), 0x0101);
+}
+unsigned __vsads2(unsigned a, unsigned b) {
+    return __dot_parts<uint16_t, uint8_t>(__vabsdiffs2(a, b), 0x0101);
+}
 
 #define DOT_PRODUCTS(T, Byte, Half, Bytes) \
     T __dp4a(T a, T b, T sum) { return sum + __dot_parts<Byte, Byte>(a, b); } \

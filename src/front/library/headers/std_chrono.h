@@ -2,7 +2,9 @@
 
 namespace std {
 
-template <long Numerator, long Denominator = 1> struct ratio { static constexpr long num = Numerator, den = Denominator; };
+template <long Numerator, long Denominator = 1> struct ratio {
+    static constexpr long num = Numerator, den = Denominator;
+};
 typedef ratio<1, 1000000000> nano;
 typedef ratio<1, 1000000> micro;
 typedef ratio<1, 1000> milli;
@@ -21,10 +23,11 @@ template <class Rep, class Period = ratio<1>> struct duration {
     Rep __ticks;
     constexpr duration() : __ticks() {}
     constexpr explicit duration(Rep ticks) : __ticks(ticks) {}
-    template <class R, class P> constexpr duration(const duration<R, P>& other) : __ticks(duration_cast<duration>(other).count()) {}
+    template <class R, class P>
+    constexpr duration(const duration<R, P>& other) : __ticks(duration_cast<duration>(other).count()) {}
     static constexpr duration zero() { return duration(); }
     constexpr Rep count() const { return __ticks; }
-    duration& operator+=(duration other) { return __ticks += other.__ticks, *this; }
+    duration& operator+=(duration other) { __ticks += other.__ticks; return *this; }
     duration operator+(duration other) const { return duration(__ticks + other.__ticks); }
     duration operator-(duration other) const { return duration(__ticks - other.__ticks); }
     duration operator*(Rep factor) const { return duration(__ticks * factor); }

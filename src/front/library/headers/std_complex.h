@@ -29,7 +29,9 @@ template <class T> class complex {
 
 #define MIXED(op) \
     template <class T> complex<T> operator op(T x, const complex<T>& z) { return complex<T>(x) op z; } \
-    template <class T, class U> complex<T>& operator op##=(complex<T>& z, const U& other) { return z = z op complex<T>(other); }
+    template <class T, class U> complex<T>& operator op## = (complex<T> & z, const U& other) { \
+        return z = z op complex<T>(other); \
+    }
 MIXED(+) MIXED(-) MIXED(*) MIXED(/)
 
 template <class T> T real(const complex<T>& z) { return z.real(); }
@@ -38,7 +40,9 @@ template <class T> T norm(const complex<T>& z) { return z.real() * z.real() + z.
 template <class T> T arg(const complex<T>& z) { return atan2(z.imag(), z.real()); }
 template <class T> complex<T> conj(const complex<T>& z) { return {z.real(), -z.imag()}; }
 template <class T> complex<T> polar(T radius, T angle) { return {radius * cos(angle), radius * sin(angle)}; }
-template <class T> __stream& operator<<(__stream& stream, const complex<T>& z) { return stream << '(' << z.real() << ',' << z.imag() << ')'; }
+template <class T> __stream& operator<<(__stream& stream, const complex<T>& z) {
+    return stream << '(' << z.real() << ',' << z.imag() << ')';
+}
 
 }
 

@@ -6,8 +6,8 @@ template <class T> struct __node_iterator {
     T* const* slot;
     T& operator*() const { return **slot; }
     T* operator->() const { return *slot; }
-    __node_iterator& operator++() { return ++slot, *this; }
-    __node_iterator& operator--() { return --slot, *this; }
+    __node_iterator& operator++() { ++slot; return *this; }
+    __node_iterator& operator--() { --slot; return *this; }
     __node_iterator operator++(int) { return {slot++}; }
     bool operator==(__node_iterator other) const { return slot == other.slot; }
     bool operator!=(__node_iterator other) const { return slot != other.slot; }
@@ -29,7 +29,7 @@ template <class Key, class Entry, class Less> class __sorted {
     __sorted() {}
     __sorted(const __sorted& other) { insert(other.begin(), other.end()); }
     ~__sorted() { clear(); }
-    __sorted& operator=(__sorted other) { return __nodes.swap(other.__nodes), *this; }
+    __sorted& operator=(__sorted other) { __nodes.swap(other.__nodes); return *this; }
 
     iterator begin() const { return {__nodes.begin()}; }
     iterator end() const { return {__nodes.end()}; }
@@ -42,7 +42,9 @@ template <class Key, class Entry, class Less> class __sorted {
     }
 
     iterator lower_bound(const Key& key) const {
-        return {std::lower_bound(__nodes.begin(), __nodes.end(), key, [](Entry* node, const Key& sought) { return Less()(__key(*node), sought); })};
+        return {std::lower_bound(__nodes.begin(), __nodes.end(), key, [](Entry* node, const Key& sought) {
+            return Less()(__key(*node), sought);
+        })};
     }
     iterator find(const Key& key) const {
         iterator at = lower_bound(key);

@@ -25,7 +25,8 @@ struct mt19937_64 {
     ENGINE(mt19937_64, 0, ULONG_MAX, 5489)
     void seed(size_t value) {
         __state[__index = 0] = value;
-        for (int i = 1; i < 312; i++) __state[i] = 6364136223846793005 * (__state[i - 1] ^ __state[i - 1] >> 62) + i;
+        for (int i = 1; i < 312; i++)
+            __state[i] = 6364136223846793005 * (__state[i - 1] ^ __state[i - 1] >> 62) + i;
     }
     size_t operator()() {
         int i = std::exchange(__index, (__index + 1) % 312);
@@ -67,7 +68,9 @@ template <class Engine> size_t __uniform_up_to(Engine& engine, size_t range) {
     if (range == span) return engine() - Engine::min();
     if (range > span) {
         size_t high;
-        do high = (span + 1) * std::__uniform_up_to(engine, range / (span + 1 + !(span + 1))), value = high + (engine() - Engine::min());
+        do
+            high = (span + 1) * std::__uniform_up_to(engine, range / (span + 1 + !(span + 1))),
+            value = high + (engine() - Engine::min());
         while (value > range || value < high);
         return value;
     }
@@ -90,26 +93,35 @@ template <class T, class Engine> T __canonical(Engine& engine) {
 }
 
 template <class T = int> struct uniform_int_distribution {
-    explicit uniform_int_distribution(T low = 0, T high = numeric_limits<T>::max()) : __low(low), __high(high) {}
-    template <class Engine> T operator()(Engine& engine) const { return __low + std::__uniform_up_to(engine, (size_t)__high - (size_t)__low); }
+    explicit uniform_int_distribution(T low = 0, T high = numeric_limits<T>::max())
+        : __low(low), __high(high) {}
+    template <class Engine> T operator()(Engine& engine) const {
+        return __low + std::__uniform_up_to(engine, (size_t)__high - (size_t)__low);
+    }
     T __low, __high;
 };
 
 template <class T = double> struct uniform_real_distribution {
     explicit uniform_real_distribution(T low = 0, T high = 1) : __low(low), __high(high) {}
-    template <class Engine> T operator()(Engine& engine) const { return __canonical<T>(engine) * (__high - __low) + __low; }
+    template <class Engine> T operator()(Engine& engine) const {
+        return __canonical<T>(engine) * (__high - __low) + __low;
+    }
     T __low, __high;
 };
 
 struct bernoulli_distribution {
     explicit bernoulli_distribution(double chance = 0.5) : __chance(chance) {}
-    template <class Engine> bool operator()(Engine& engine) const { return __canonical<double>(engine) < __chance; }
+    template <class Engine> bool operator()(Engine& engine) const {
+        return __canonical<double>(engine) < __chance;
+    }
     double __chance;
 };
 
 template <class T = double> struct exponential_distribution {
     explicit exponential_distribution(T rate = 1) : __rate(rate) {}
-    template <class Engine> T operator()(Engine& engine) const { return -log(1 - __canonical<T>(engine)) / __rate; }
+    template <class Engine> T operator()(Engine& engine) const {
+        return -log(1 - __canonical<T>(engine)) / __rate;
+    }
     T __rate;
 };
 
@@ -133,7 +145,8 @@ template <class T = double> struct normal_distribution {
 template <class It, class Engine> void shuffle(It first, It last, Engine&& engine) {
     size_t count = last - first, i = 1;
     bool in_pairs = count && (engine.max() - engine.min()) / count >= count;
-    for (; i < count && (!in_pairs || (count - i) % 2); i++) std::swap(first[i], first[std::__uniform_up_to(engine, i)]);
+    for (; i < count && (!in_pairs || (count - i) % 2); i++)
+        std::swap(first[i], first[std::__uniform_up_to(engine, i)]);
     for (; i < count; i += 2) {
         size_t both = std::__uniform_up_to(engine, (i + 1) * (i + 2) - 1);
         std::swap(first[i], first[both / (i + 2)]);

@@ -1,4 +1,5 @@
-// <array>, <vector> and <string>, and the containers that are built on a vector. Their iterators are pointers.
+// <array>, <vector> and <string>, and the containers that are built on a vector. Their iterators are
+// pointers.
 
 namespace std {
 
@@ -78,7 +79,7 @@ template <class T, class Allocator = allocator<T>> class vector {
     vector(const vector& other) { __append(other.begin(), other.end()); }
     vector(vector&& other) { swap(other); }
     ~vector() { __shrink(0), __deallocate(); }
-    vector& operator=(vector other) { return swap(other), *this; }
+    vector& operator=(vector other) { swap(other); return *this; }
 
     constexpr T* data() { return __data; }
     constexpr const T* data() const { return __data; }
@@ -91,7 +92,8 @@ template <class T, class Allocator = allocator<T>> class vector {
         T* fresh = Allocator().allocate(count);
         if (!fresh) throw bad_alloc();
         if constexpr (__is_trivially_copyable(T)) __move_bytes(fresh, __data, __size * sizeof(T));
-        else for (size_t i = 0; i < __size; i++) new (fresh + i) T(static_cast<T&&>(__data[i])), __data[i].~T();
+        else for (size_t i = 0; i < __size; i++) new (fresh + i) T(static_cast<T&&>(__data[i])), __data[i]
+                                                                                                     .~T();
         __deallocate();
         __data = fresh, __capacity = count;
     }
@@ -105,7 +107,8 @@ template <class T, class Allocator = allocator<T>> class vector {
         reserve(count);
         while (__size < count) {
             new (__data + __size++) T(value);
-            if (__is_trivially_copyable(T)) __repeat_bytes(&back(), sizeof(T), count - __size + 1), __size = count;
+            if (__is_trivially_copyable(T))
+                __repeat_bytes(&back(), sizeof(T), count - __size + 1), __size = count;
         }
         __shrink(count);
     }
@@ -117,7 +120,10 @@ template <class T, class Allocator = allocator<T>> class vector {
     void pop_back() { __shrink(__size - 1); }
     void clear() { __shrink(0); }
     void shrink_to_fit() {}
-    void swap(vector& other) { std::swap(__data, other.__data), std::swap(__size, other.__size), std::swap(__capacity, other.__capacity); }
+    void swap(vector& other) {
+        std::swap(__data, other.__data), std::swap(__size, other.__size),
+            std::swap(__capacity, other.__capacity);
+    }
     template <class A, class B> void assign(A first, B last) { clear(), __append(first, last); }
 
     T* insert(const T* at, T value) {
@@ -140,7 +146,9 @@ template <class T, class Allocator = allocator<T>> class vector {
     }
     T* erase(const T* at) { return erase(at, at + 1); }
 
-    bool operator==(const vector& other) const { return __same_elements(data(), __size, other.data(), other.__size); }
+    bool operator==(const vector& other) const {
+        return __same_elements(data(), __size, other.data(), other.__size);
+    }
     bool operator!=(const vector& other) const { return !(*this == other); }
 };
 
@@ -178,7 +186,9 @@ class string {
     char* __data;
     size_t __size = 0;
 
-    size_t __clipped(size_t start, size_t count) const { return std::min(count, __size - __checked_index(start, __size + 1)); }
+    size_t __clipped(size_t start, size_t count) const {
+        return std::min(count, __size - __checked_index(start, __size + 1));
+    }
     template <class Test> size_t __search(size_t start, int step, Test test) const {
         for (size_t i = step < 0 && start >= __size ? __size - 1 : start; i < __size; i += step)
             if (test(__data + i)) return i;
@@ -195,7 +205,7 @@ class string {
     string(size_t count, char c) : string() { resize(count, c); }
     string(const string& other) : string() { append(other.__data, other.__size); }
     ~string() { __delete(__data); }
-    string& operator=(string other) { return std::swap(__data, other.__data), __size = other.__size, *this; }
+    string& operator=(string other) { std::swap(__data, other.__data); __size = other.__size; return *this; }
 
     constexpr char* data() { return __data; }
     constexpr const char* data() const { return __data; }
@@ -222,21 +232,27 @@ class string {
         return *this;
     }
     string& append(const string& other) { return append(other.__data, other.__size); }
-    string& append(size_t count, char c) { return resize(__size + count, c), *this; }
+    string& append(size_t count, char c) { resize(__size + count, c); return *this; }
     string& operator+=(const string& other) { return append(other); }
     string& operator+=(char c) { return append(1, c); }
 
-    string substr(size_t start = 0, size_t count = npos) const { return string(__data + start, __clipped(start, count)); }
+    string substr(size_t start = 0, size_t count = npos) const {
+        return string(__data + start, __clipped(start, count));
+    }
     string& replace(size_t start, size_t count, const string& with) {
         return *this = substr(0, start).append(with).append(substr(start + __clipped(start, count)));
     }
     string& insert(size_t start, const string& other) { return replace(start, 0, other); }
     string& erase(size_t start = 0, size_t count = npos) { return replace(start, count, ""); }
     int compare(const string& other) const { return strcmp(__data, other.__data); }
-    int compare(size_t start, size_t count, const string& other) const { return substr(start, count).compare(other); }
+    int compare(size_t start, size_t count, const string& other) const {
+        return substr(start, count).compare(other);
+    }
 
 #define SEARCH(name, first, step, test) \
-    size_t name(const string& other, size_t start = first) const { return __search(start, step, [&](const char* at) { return test; }); } \
+    size_t name(const string& other, size_t start = first) const { \
+        return __search(start, step, [&](const char* at) { return test; }); \
+    } \
     size_t name(char c, size_t start = first) const { return name(string(1, c), start); }
     SEARCH(find, 0, 1, !strncmp(at, other.c_str(), other.size()))
     SEARCH(rfind, npos, -1, !strncmp(at, other.c_str(), other.size()))

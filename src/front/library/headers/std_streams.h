@@ -6,10 +6,13 @@ typedef long streamsize;
 
 struct ios_base {
     typedef int fmtflags, openmode;
-    static constexpr int dec = 1, hex = 2, oct = 4, basefield = 7, fixed = 8, scientific = 16, floatfield = 24;
-    static constexpr int left = 32, right = 64, adjustfield = 96, boolalpha = 128, showpos = 256, showpoint = 512;
+    static constexpr int dec = 1, hex = 2, oct = 4, basefield = 7, fixed = 8, scientific = 16,
+                         floatfield = 24;
+    static constexpr int left = 32, right = 64, adjustfield = 96, boolalpha = 128, showpos = 256,
+                         showpoint = 512;
     static constexpr int uppercase = 1024, showbase = 2048;
-    static constexpr int in = 1, out = 2, app = 4, ate = 8, trunc = 16, binary = 32, beg = 0, cur = 1, end = 2;
+    static constexpr int in = 1, out = 2, app = 4, ate = 8, trunc = 16, binary = 32, beg = 0, cur = 1,
+                         end = 2;
 
     static bool sync_with_stdio(bool = true) { return true; }
     int flags() const { return __flags; }
@@ -59,16 +62,23 @@ class __stream : public ios_base {
     // `conversion` is what follows the flags in a format for `printf`.
     template <class... Values> __stream& __number(const char* conversion, int marks, Values... values) {
         char format[16], text[1400];
-        int length = sprintf(format, "%%%s%s%s", __flags & showpos ? "+" : "", __flags & marks ? "#" : "", conversion);
+        const char *sign = __flags & showpos ? "+" : "", *alternate = __flags & marks ? "#" : "";
+        int length = sprintf(format, "%%%s%s%s", sign, alternate, conversion);
         if (__flags & uppercase && strchr("xeg", format[length - 1])) format[length - 1] -= 'a' - 'A';
         return __pad(text, sprintf(text, format, values...));
     }
     template <class T> __stream& __integer(T value) {
         size_t bits = sizeof(T) == 8 || __flags & dec ? (size_t)value : (unsigned)value;
-        return __number(__flags & hex ? "lx" : __flags & oct ? "lo" : (T)-1 < 0 ? "ld" : "lu", showbase, bits);
+        return __number(__flags & hex   ? "lx"
+                        : __flags & oct ? "lo"
+                        : (T)-1 < 0     ? "ld"
+                                        : "lu",
+                        showbase, bits);
     }
 
-#define INTEGER(T) __stream& operator<<(T value) { return __integer(value); } READ(T, strtol(start, &rest, __flags & hex ? 16 : 10))
+#define INTEGER(T) \
+    __stream& operator<<(T value) { return __integer(value); } \
+    READ(T, strtol(start, &rest, __flags & hex ? 16 : 10))
 #define READ(T, parse) \
     __stream& operator>>(T& target) { \
         char *start = __next_word(), *rest; \
@@ -76,12 +86,21 @@ class __stream : public ios_base {
         if (*start) target = value; \
         return __consume(rest - start); \
     }
-    INTEGER(int) INTEGER(unsigned) INTEGER(long) INTEGER(unsigned long) INTEGER(long long) INTEGER(unsigned long long)
-    READ(float, strtod(start, &rest)) READ(double, strtod(start, &rest)) READ(char, *(rest = start + !!*start, start))
+    INTEGER(int) INTEGER(unsigned) INTEGER(long) INTEGER(unsigned long) INTEGER(long long)
+    INTEGER(unsigned long long)
+    READ(float, strtod(start, &rest)) READ(double, strtod(start, &rest))
+    READ(char, *(rest = start + !!*start, start))
 
-    __stream& operator<<(double value) { return __number(__flags & fixed ? ".*f" : __flags & scientific ? ".*e" : ".*g", showpoint, __precision, value); }
+    __stream& operator<<(double value) {
+        return __number(__flags & fixed        ? ".*f"
+                        : __flags & scientific ? ".*e"
+                                               : ".*g",
+                        showpoint, __precision, value);
+    }
     __stream& operator<<(float value) { return *this << (double)value; }
-    __stream& operator<<(bool value) { return __flags & boolalpha ? *this << (value ? "true" : "false") : __integer((int)value); }
+    __stream& operator<<(bool value) {
+        return __flags & boolalpha ? *this << (value ? "true" : "false") : __integer((int)value);
+    }
     __stream& operator<<(char c) { return __pad(&c, 1); }
     __stream& operator<<(signed char c) { return *this << (char)c; }
     __stream& operator<<(unsigned char c) { return *this << (char)c; }
@@ -98,8 +117,11 @@ class __stream : public ios_base {
         while (isspace(*__unread())) __read++;
         return __unread();
     }
-    __stream& __consume(size_t count) { return __read += count, __failed |= !count, *this; }
-    __stream& read(char* bytes, size_t count) { return __move_bytes(bytes, __unread(), count = ::min(count, __size - __read)), __consume(count); }
+    __stream& __consume(size_t count) { __read += count; __failed |= !count; return *this; }
+    __stream& read(char* bytes, size_t count) {
+        __move_bytes(bytes, __unread(), count = ::min(count, __size - __read));
+        return __consume(count);
+    }
     int get() {
         char c;
         return read(&c, 1) ? c : EOF;
@@ -124,10 +146,12 @@ __stream cin = __stream(stdin);
 __stream& endl(__stream& stream) { return stream.write("\n", 1); }
 __stream& flush(__stream& stream) { return stream; }
 
-#define FLAG(name, value, field) __stream& name(__stream& stream) { return stream.setf(value, ios_base::field), stream; }
+#define FLAG(name, value, field) \
+    __stream& name(__stream& stream) { stream.setf(value, ios_base::field); return stream; }
 #define CHOICE(name, field) FLAG(name, ios_base::name, field)
 #define SWITCH(name) CHOICE(name, name) FLAG(no##name, 0, name)
-CHOICE(dec, basefield) CHOICE(hex, basefield) CHOICE(oct, basefield) CHOICE(left, adjustfield) CHOICE(right, adjustfield)
+CHOICE(dec, basefield) CHOICE(hex, basefield) CHOICE(oct, basefield) CHOICE(left, adjustfield)
+CHOICE(right, adjustfield)
 CHOICE(fixed, floatfield) CHOICE(scientific, floatfield) FLAG(defaultfloat, 0, floatfield)
 SWITCH(boolalpha) SWITCH(showpos) SWITCH(showpoint) SWITCH(showbase) SWITCH(uppercase)
 
@@ -136,8 +160,9 @@ SWITCH(boolalpha) SWITCH(showpos) SWITCH(showpoint) SWITCH(showbase) SWITCH(uppe
         explicit name(int value) : __value(value) {} \
         int __value; \
     }; \
-    __stream& operator<<(__stream& stream, name setting) { return stream.method(setting.__value), stream; }
-SETTER(setw, width) SETTER(setprecision, precision) SETTER(setfill, fill) SETTER(setiosflags, setf) SETTER(resetiosflags, unsetf)
+    __stream& operator<<(__stream& stream, name setting) { stream.method(setting.__value); return stream; }
+SETTER(setw, width) SETTER(setprecision, precision) SETTER(setfill, fill) SETTER(setiosflags, setf)
+SETTER(resetiosflags, unsetf)
 
 __stream& operator<<(__stream& stream, const string& text) { return stream.__pad(text.data(), text.size()); }
 
@@ -163,7 +188,9 @@ typedef stringstream ostringstream, istringstream;
 template <int Direction> struct __file_stream : __stream {
     __file_stream() : __stream((FILE*)4) {}
     explicit __file_stream(const string& path, int mode = Direction) : __file_stream() { open(path, mode); }
-    void open(const string& path, int mode = Direction) { __failed = !fopen(path.c_str(), (mode | Direction) & out ? "w" : "r"); }
+    void open(const string& path, int mode = Direction) {
+        __failed = !fopen(path.c_str(), (mode | Direction) & out ? "w" : "r");
+    }
     bool is_open() const { return !__failed; }
     void close() {}
     void seekg(long offset, int origin = 0) {}

@@ -37,9 +37,12 @@ TRANSFORM(add_pointer, remove_reference_t<T>*)
 template <class T> T __by_value(T value);
 TRANSFORM(decay, decltype(__by_value(declval<T>())))
 TRANSFORM(make_unsigned, conditional_t<sizeof(T) == 8, unsigned long, typename __word<sizeof(T)>::type>)
-TRANSFORM(make_signed, conditional_t<sizeof(T) == 8, long, conditional_t<sizeof(T) == 4, int, conditional_t<sizeof(T) == 2, short, signed char>>>)
+TRANSFORM(make_signed, conditional_t<sizeof(T) == 8, long, conditional_t<sizeof(T) == 4, int,
+                       conditional_t<sizeof(T) == 2, short, signed char>>>)
 
-template <class A, class B = A> struct common_type { typedef decay_t<decltype(true ? declval<A>() : declval<B>())> type; };
+template <class A, class B = A> struct common_type {
+    typedef decay_t<decltype(true ? declval<A>() : declval<B>())> type;
+};
 template <class A, class B = A> using common_type_t = typename common_type<A, B>::type;
 
 #define RELATION(name, ...) \
@@ -74,7 +77,8 @@ PROPERTY(is_class, __is_class(T))
 PROPERTY(is_trivially_copyable, __is_trivially_copyable(T))
 
 template <class T> struct numeric_limits {
-    static constexpr bool is_specialized = __number<T>::kind != 0, is_integer = true, is_signed = __number<T>::kind == 1;
+    static constexpr bool is_specialized = __number<T>::kind != 0, is_integer = true,
+                          is_signed = __number<T>::kind == 1;
     static constexpr bool has_infinity = false, has_quiet_NaN = false;
     static constexpr int digits = 8 * sizeof(T) - is_signed, digits10 = digits * 301 / 1000;
     static constexpr T max() { return ULONG_MAX >> (64 - digits); }
@@ -86,8 +90,10 @@ template <class T> struct numeric_limits {
 
 #define FLOAT_LIMITS(T, PREFIX, round_trip_digits) \
     template <> struct numeric_limits<T> { \
-        static constexpr bool is_specialized = true, is_integer = false, is_signed = true, has_infinity = true, has_quiet_NaN = true; \
-        static constexpr int digits = PREFIX##_MANT_DIG, digits10 = PREFIX##_DIG, max_digits10 = round_trip_digits; \
+        static constexpr bool is_specialized = true, is_integer = false, is_signed = true, \
+                              has_infinity = true, has_quiet_NaN = true; \
+        static constexpr int digits = PREFIX##_MANT_DIG, digits10 = PREFIX##_DIG, \
+                             max_digits10 = round_trip_digits; \
         static constexpr T max() { return PREFIX##_MAX; } \
         static constexpr T min() { return PREFIX##_MIN; } \
         static constexpr T lowest() { return -PREFIX##_MAX; } \

@@ -2,7 +2,9 @@
 
 namespace std {
 
-template <class T> constexpr remove_reference_t<T>&& move(T&& value) { return static_cast<remove_reference_t<T>&&>(value); }
+template <class T> constexpr remove_reference_t<T>&& move(T&& value) {
+    return static_cast<remove_reference_t<T>&&>(value);
+}
 template <class T> constexpr T&& forward(remove_reference_t<T>& value) { return static_cast<T&&>(value); }
 
 template <class T> void swap(T& a, T& b) {
@@ -24,10 +26,13 @@ template <class A, class B> struct pair {
     B second;
     constexpr pair() : first(), second() {}
     constexpr pair(const A& a, const B& b) : first(a), second(b) {}
-    template <class C, class D> constexpr pair(const pair<C, D>& other) : first(other.first), second(other.second) {}
+    template <class C, class D>
+    constexpr pair(const pair<C, D>& other) : first(other.first), second(other.second) {}
     bool operator==(const pair& other) const { return first == other.first && second == other.second; }
     bool operator!=(const pair& other) const { return !(*this == other); }
-    bool operator<(const pair& other) const { return first < other.first || (!(other.first < first) && second < other.second); }
+    bool operator<(const pair& other) const {
+        return first < other.first || (!(other.first < first) && second < other.second);
+    }
     bool operator>(const pair& other) const { return other < *this; }
 };
 template <class A, class B> constexpr pair<A, B> make_pair(A a, B b) { return pair<A, B>(a, b); }
@@ -44,7 +49,9 @@ template <class A, class B, class C> struct tuple<A, B, C> {
     A first;
     B second;
     C third;
-    template <class Other> void operator=(const Other& other) { first = other.first, second = other.second, third = other.third; }
+    template <class Other> void operator=(const Other& other) {
+        first = other.first, second = other.second, third = other.third;
+    }
 };
 template <class A, class B, class C, class D> struct tuple<A, B, C, D> {
     A first;
@@ -67,7 +74,9 @@ template <size_t Index, class Tuple> constexpr auto& get(Tuple&& values) {
         constexpr auto operator()(const T& a, const T& b) const { return a op b; } \
     }; \
     template <> struct name<void> { \
-        template <class A, class B> constexpr auto operator()(const A& a, const B& b) const { return a op b; } \
+        template <class A, class B> constexpr auto operator()(const A& a, const B& b) const { \
+            return a op b; \
+        } \
     };
 FUNCTOR(plus, +) FUNCTOR(minus, -) FUNCTOR(multiplies, *) FUNCTOR(divides, /)
 FUNCTOR(less, <) FUNCTOR(greater, >) FUNCTOR(less_equal, <=) FUNCTOR(greater_equal, >=) FUNCTOR(equal_to, ==)
@@ -96,11 +105,15 @@ class __message_error : public exception {
 #define EXCEPTION(name, Base) \
     struct name : Base { \
         explicit name(const char* text = "std::" #name) : Base(text) {} \
-        template <class Text, class = decltype(declval<Text>().c_str())> explicit name(const Text& text) : Base(text.c_str()) {} \
+        template <class Text, class = decltype(declval<Text>().c_str())> \
+        explicit name(const Text& text) : Base(text.c_str()) {} \
     };
-EXCEPTION(runtime_error, __message_error) EXCEPTION(logic_error, __message_error) EXCEPTION(bad_alloc, __message_error)
-EXCEPTION(invalid_argument, logic_error) EXCEPTION(out_of_range, logic_error) EXCEPTION(length_error, logic_error)
-EXCEPTION(bad_array_new_length, bad_alloc) EXCEPTION(domain_error, logic_error) EXCEPTION(overflow_error, runtime_error) EXCEPTION(range_error, runtime_error)
+EXCEPTION(runtime_error, __message_error) EXCEPTION(logic_error, __message_error)
+EXCEPTION(bad_alloc, __message_error)
+EXCEPTION(invalid_argument, logic_error) EXCEPTION(out_of_range, logic_error)
+EXCEPTION(length_error, logic_error)
+EXCEPTION(bad_array_new_length, bad_alloc) EXCEPTION(domain_error, logic_error)
+EXCEPTION(overflow_error, runtime_error) EXCEPTION(range_error, runtime_error)
 
 void terminate() { __fail("the program calls `std::terminate`"); }
 
@@ -131,17 +144,20 @@ template <class T> class __smart_pointer {
     T* __target = nullptr;
 };
 
-template <class T, class Deleter = default_delete<T>> class unique_ptr : public __smart_pointer<typename default_delete<T>::Element> {
+template <class T, class Deleter = default_delete<T>>
+class unique_ptr : public __smart_pointer<typename default_delete<T>::Element> {
     typedef typename default_delete<T>::Element Element;
     Deleter __deleter;
 
   public:
     unique_ptr(nullptr_t = nullptr) : __deleter() {}
-    explicit unique_ptr(Element* owned, Deleter deleter = Deleter()) : __deleter(deleter) { this->__target = owned; }
+    explicit unique_ptr(Element* owned, Deleter deleter = Deleter()) : __deleter(deleter) {
+        this->__target = owned;
+    }
     unique_ptr(unique_ptr&& other) : __deleter(other.__deleter) { this->__target = other.release(); }
     template <class Derived> unique_ptr(unique_ptr<Derived>&& other) { this->__target = other.release(); }
     ~unique_ptr() { reset(); }
-    unique_ptr& operator=(unique_ptr&& other) { return reset(other.release()), *this; }
+    unique_ptr& operator=(unique_ptr&& other) { reset(other.release()); return *this; }
     Element* release() { return std::exchange(this->__target, nullptr); }
     void reset(Element* owned = nullptr) {
         if (Element* old = std::exchange(this->__target, owned)) __deleter(old);
@@ -150,7 +166,8 @@ template <class T, class Deleter = default_delete<T>> class unique_ptr : public 
 
 template <class T, class... Arguments> unique_ptr<T> make_unique(Arguments&&... arguments) {
     typedef typename default_delete<T>::Element Element;
-    if constexpr (__same<T, Element>::value) return unique_ptr<T>(new T(static_cast<Arguments&&>(arguments)...));
+    if constexpr (__same<T, Element>::value)
+        return unique_ptr<T>(new T(static_cast<Arguments&&>(arguments)...));
     else return unique_ptr<T>(new Element[size_t(arguments...)]());
 }
 
@@ -171,7 +188,8 @@ template <class T> class shared_ptr : public __smart_pointer<typename default_de
 
   public:
     shared_ptr(nullptr_t = nullptr) {}
-    template <class Deleter = default_delete<T>> explicit shared_ptr(Element* owned, Deleter deleter = Deleter()) {
+    template <class Deleter = default_delete<T>>
+    explicit shared_ptr(Element* owned, Deleter deleter = Deleter()) {
         this->__target = owned;
         __shared = new __owner_of<Element, Deleter>(owned, deleter);
     }

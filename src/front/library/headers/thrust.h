@@ -1,4 +1,5 @@
-// Thrust's vectors and its commonest algorithms. The vectors are in managed memory, and the algorithms run on the host.
+// Thrust's vectors and its commonest algorithms. The vectors are in managed memory, and the algorithms run on
+// the host.
 
 namespace thrust {
 
@@ -26,9 +27,13 @@ template <class T, class Allocator = std::allocator<T>> struct host_vector : std
     name() {} \
     explicit name(size_t count, const T& value = T()) : Base(count, value) {} \
     name(std::initializer_list<T> values) : Base(values) {} \
-    template <class It, class = decltype(*std::declval<It>())> name(It first, It last) : Base(first, last) {} \
+    template <class It, class = decltype(*std::declval<It>())> \
+    name(It first, It last) : Base(first, last) {} \
     template <class U, class A> name(const std::vector<U, A>& other) : Base(other.begin(), other.end()) {} \
-    template <class U, class A> name& operator=(const std::vector<U, A>& other) { return this->assign(other.begin(), other.end()), *this; }
+    template <class U, class A> name& operator=(const std::vector<U, A>& other) { \
+        this->assign(other.begin(), other.end()); \
+        return *this; \
+    }
     CONSTRUCTORS(host_vector)
 };
 
@@ -58,7 +63,9 @@ template <class It, class T = int> void __sequence(It first, It last, T value = 
     for (; first != last; ++first, value += step) *first = value;
 }
 template <class It, class Out, class T = std::remove_cvref_t<decltype(*std::declval<It>())>>
-Out __exclusive_scan(It first, It last, Out out, T total = T()) { return std::exclusive_scan(first, last, out, total); }
+Out __exclusive_scan(It first, It last, Out out, T total = T()) {
+    return std::exclusive_scan(first, last, out, total);
+}
 
 #define ALGORITHM(name, implementation) \
     template <class... Arguments> auto name(Arguments... arguments) { \
@@ -70,8 +77,10 @@ Out __exclusive_scan(It first, It last, Out out, T total = T()) { return std::ex
         return thrust::name(first, arguments...); \
     }
 #define STANDARD(name) ALGORITHM(name, std::name)
-STANDARD(copy) STANDARD(copy_if) STANDARD(fill) STANDARD(generate) STANDARD(transform) STANDARD(for_each) STANDARD(reverse)
-STANDARD(reduce) STANDARD(count) STANDARD(count_if) STANDARD(equal) STANDARD(inner_product) STANDARD(inclusive_scan)
+STANDARD(copy) STANDARD(copy_if) STANDARD(fill) STANDARD(generate) STANDARD(transform) STANDARD(for_each)
+STANDARD(reverse)
+STANDARD(reduce) STANDARD(count) STANDARD(count_if) STANDARD(equal) STANDARD(inner_product)
+STANDARD(inclusive_scan)
 STANDARD(sort) STANDARD(stable_sort) STANDARD(min_element) STANDARD(max_element)
 ALGORITHM(sequence, thrust::__sequence) ALGORITHM(exclusive_scan, thrust::__exclusive_scan)
 

@@ -25,7 +25,9 @@ unsigned __activemask() { return __ballot(1); }
 unsigned __ballot_sync(unsigned mask, int predicate) { return __ballot(predicate) & mask; }
 int __any_sync(unsigned mask, int predicate) { return __ballot_sync(mask, predicate) != 0; }
 int __all_sync(unsigned mask, int predicate) { return !__any_sync(mask, !predicate); }
-int __uni_sync(unsigned mask, int predicate) { return __all_sync(mask, predicate) | __all_sync(mask, !predicate); }
+int __uni_sync(unsigned mask, int predicate) {
+    return __all_sync(mask, predicate) | __all_sync(mask, !predicate);
+}
 int __any(int predicate) { return __any_sync(-1, predicate); }
 int __all(int predicate) { return __all_sync(-1, predicate); }
 
@@ -63,7 +65,9 @@ template <class T> T __shfl_xor(T value, int flip, int width = 32) {
 }
 
 #define WITH_MASK(name) \
-    template <class T> T name##_sync(unsigned mask, T value, int operand, int width = 32) { return name(value, operand, width); }
+    template <class T> T name##_sync(unsigned mask, T value, int operand, int width = 32) { \
+        return name(value, operand, width); \
+    }
 WITH_MASK(__shfl) WITH_MASK(__shfl_up) WITH_MASK(__shfl_down) WITH_MASK(__shfl_xor)
 
 // Combines the values of the active lanes in `mask`, from the lowest up.
