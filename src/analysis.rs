@@ -53,8 +53,9 @@ impl Analysis {
     /// The report, with fixes if the options ask for them.
     pub fn into_report(mut self) -> Report {
         if self.run.options.fixes {
+            let mut search = advice::Search::new(&self.run);
             for finding in &mut self.report.findings {
-                finding.fix = advice::fix(&self.run, finding);
+                finding.fix = search.fix(finding);
             }
         }
         self.report

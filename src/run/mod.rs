@@ -135,7 +135,13 @@ impl Run {
         };
         execute::execute(&mut run, None, progress);
         run.diagnostics.append(&mut run.world.diagnostics);
-        run.complete &= !run.diagnostics.iter().any(Diagnostic::is_error);
+        if as_written {
+            // Loose statements come without the code that fills a tile, or the barriers around it.
+            run.diagnostics.retain(|each| !matches!(each.code, "unwritten-shared" | "race"));
+        }
+        let leaves_a_gap =
+            |each: &Diagnostic| each.is_error() || matches!(each.code, "kernel-left-out" | "main-left-out");
+        run.complete &= !run.diagnostics.iter().any(leaves_a_gap);
         run
     }
 

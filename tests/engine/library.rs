@@ -110,8 +110,16 @@ fn what_is_simulated_says_so() {
 #[test]
 fn a_call_that_fails_says_why() {
     let copy = "char host[64], *device; cudaMalloc(&device, 16); cudaMemcpy";
-    check_message(&format!("{copy}(device, host, 64, cudaMemcpyHostToDevice);"), Severity::Warning, "only 16 B");
-    check_message(&format!("{copy}(host, device, 8, cudaMemcpyHostToDevice);"), Severity::Warning, "is host memory");
+    check_message(
+        &format!("{copy}(device, host, 64, cudaMemcpyHostToDevice);"),
+        Severity::Warning,
+        "only 16 B",
+    );
+    check_message(
+        &format!("{copy}(host, device, 8, cudaMemcpyHostToDevice);"),
+        Severity::Warning,
+        "is host memory",
+    );
     check_message("void* p = malloc(8); free(p); free(p);", Severity::Warning, "freed already");
     check_message("malloc(1ul << 40);", Severity::Warning, "limit of 65,536 MB");
     check_message("assert(1 + 1 == 3);", Severity::Error, "`1 + 1 == 3` fails");
