@@ -8,7 +8,8 @@ use super::access::reuse::{self, Moves};
 use super::access::{common_end, common_start, merge, narrow, paths, reloads, sink, stores};
 use super::analysis::memory::Compiler;
 use super::control::{select, thread, tidy};
-use super::loops::{accumulate, delete, hoist, regroup, rotate, unroll};
+use super::loops::hoist::{self, Line};
+use super::loops::{accumulate, delete, regroup, rotate, unroll};
 use super::scalar::dead::{self, Loads};
 use super::scalar::inline::{self, Candidates};
 use super::scalar::{aggregates, promote, references, simplify};
@@ -77,16 +78,18 @@ impl<'a> Pipeline<'a> {
     }
 
     fn as_nvvm(&mut self) {
+        tidy::unite_returns(self.function);
+        tidy::run(self.function);
         self.simplify_branches();
         self.simplify_accesses(Moves::Forward);
         self.step("rotation", |function, _| rotate::run(function));
-        self.simplify_loops();
+        self.simplify_loops(Line::OfIndex);
         if self.repeat("full unrolling", |function, _| unroll::fully(function)) {
             self.simplify_branches();
         }
         self.step("unrolling", unroll::partly);
         self.simplify_accesses(Moves::Any);
-        self.simplify_loops();
+        self.simplify_loops(Line::Own);
         self.simplify_branches();
         self.step("narrowing", narrow::run);
     }
@@ -122,8 +125,8 @@ impl<'a> Pipeline<'a> {
         self.repeat("dead stores", stores::run);
     }
 
-    fn simplify_loops(&mut self) {
-        hoist::run(self.function, &self.module.globals);
+    fn simplify_loops(&mut self, line: Line) {
+        hoist::run(self.function, &self.module.globals, line);
         self.check("hoisting");
         self.step("accumulation", accumulate::run);
         self.clean();

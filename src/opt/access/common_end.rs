@@ -187,6 +187,8 @@ impl Pass<'_> {
     /// Makes one instruction of a row that leads to loads.
     fn pull_down(&mut self, join: BlockId, arms: &[BlockId], row: &[Value], made: &mut Vec<Value>) -> Value {
         let mut inst = self.function.insts[row[row.len() - 1]].clone();
+        let next = self.function.body(join).first().map(|&next| self.function.insts[next].loc.span);
+        inst.loc.charged = next.unwrap_or(inst.loc.charged);
         let mut index = 0;
         inst.op.map_operands(|_| {
             let column = self.column(row, index);

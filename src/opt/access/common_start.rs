@@ -2,7 +2,7 @@
 
 use la_arena::Arena;
 
-use crate::ir::{BlockId, Function, Global, Op, RemarkKind, Terminator, Value};
+use crate::ir::{BlockId, Function, Global, Op, RemarkKind, Terminator, Ty, Value};
 use crate::opt::analysis::cost::{is_predicated, is_pure};
 use crate::opt::analysis::memory::{Compiler, Effect, Memory};
 use crate::opt::edit::{Builder, Graph, Rewrites};
@@ -74,7 +74,7 @@ fn branches(function: &Function) -> Vec<(BlockId, Value, [BlockId; 2])> {
     graph.order.iter().rev().filter_map(branch).collect()
 }
 
-/// How many instructions two blocks begin with alike. Zero where none of those is an access.
+/// How many instructions two blocks begin with alike. Zero where those make no access and no address.
 fn common_length(function: &Function, rewrites: &Rewrites, a: BlockId, b: BlockId) -> usize {
     let (firsts, seconds) = (&function.blocks[a].insts, &function.blocks[b].insts);
     let is_alike = |&(index, (&first, &second)): &(usize, (&Value, &Value))| {
@@ -88,7 +88,8 @@ fn common_length(function: &Function, rewrites: &Rewrites, a: BlockId, b: BlockI
         is_movable && one == other && function.type_of(first) == function.type_of(second)
     };
     let count = firsts.iter().zip(seconds).enumerate().take_while(is_alike).count();
-    if firsts[..count].iter().all(|&value| is_pure(function.op(value))) { 0 } else { count }
+    let matters = |&value: &Value| !is_pure(function.op(value)) || function.type_of(value) == Ty::Ptr;
+    if firsts[..count].iter().any(matters) { count } else { 0 }
 }
 
 fn unite(function: &mut Function, globals: &Arena<Global>, cond: Value, kept: Value, other: Value) {

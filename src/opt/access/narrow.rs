@@ -51,7 +51,7 @@ struct Pass<'a> {
 impl Pass<'_> {
     fn split_load(&mut self, block: BlockId, load: Value, parts: &[(u8, Value)]) {
         let Inst { op: Op::Load { ptr, count, mem }, ty, loc } = self.function.insts[load] else { return };
-        let used = parts.iter().fold(0, |used, part| used | 1 << part.0);
+        let used = parts.iter().fold(0u32, |used, part| used | 1 << part.0);
         // A word that is used at all is loaded whole, unless only one of its parts is.
         let is_one_word = ty.size() * u32::from(count) <= 4 && parts.len() > 1;
         let pieces = pieces(used, 0, count, |used, count| used.count_ones() * 4 >= 3 * u32::from(count));
@@ -67,15 +67,8 @@ impl Pass<'_> {
             }
         }
         builder.insert_after(block, load);
-        let reason =
-            format!("narrowed: only {} of the {count} fields that it reads from {{}} are used", parts.len());
-        remarks::note(
-            self.function,
-            self.globals,
-            load,
-            RemarkKind::Narrowed,
-            &reason.replace("1 of the", "one of the"),
-        );
+        let reason = format!("narrowed: the kernel uses only {} of its {count} fields", used.count_ones());
+        remarks::note(self.function, self.globals, load, RemarkKind::Narrowed, &reason);
         self.rewrites.remove(load);
     }
 

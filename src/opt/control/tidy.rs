@@ -1,5 +1,6 @@
 //! Joins blocks that always run in sequence, and lets jumps pass over blocks that do nothing.
 
+use crate::ir::cfg::reverse_post_order;
 use crate::ir::{BlockId, Function, Op, Terminator};
 use crate::opt::edit::{Graph, Rewrites};
 
@@ -76,4 +77,15 @@ fn bypass(function: &mut Function, graph: &mut Graph, block: BlockId) {
         graph.set_end(function, source, if is_moot { Terminator::Jump(next) } else { end });
     }
     graph.discard(function, block);
+}
+
+/// Sends every `return;` to one block, as nvcc's front end does. Arms that end the function then meet there.
+pub fn unite_returns(function: &mut Function) {
+    let mut returning = reverse_post_order(function);
+    returning.retain(|&block| function.blocks[block].end == Terminator::Return(None));
+    if let [.., _, last] = returning[..] {
+        let exit = function.add_block(function.blocks[last].loc);
+        function.blocks[exit].end = Terminator::Return(None);
+        returning.into_iter().for_each(|block| function.blocks[block].end = Terminator::Jump(exit));
+    }
 }

@@ -3,30 +3,39 @@
 use la_arena::Arena;
 
 use crate::ir::loops::LoopId;
-use crate::ir::{BlockId, Function, Global, Op, RemarkKind, Value};
+use crate::ir::{BinOp, BlockId, Function, Global, Op, RemarkKind, Ty, Value};
 use crate::opt::analysis::cost::{is_pure, is_safe_load, is_speculatable};
 use crate::opt::analysis::memory::{Compiler, Effect, Memory};
 use crate::opt::edit::{Forest, Homes};
 use crate::opt::remarks;
+use crate::source::Span;
+
+/// The line on which the profiler counts a hoisted load.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Line {
+    Own,
+    /// The line that defines its index, or else the loop's.
+    OfIndex,
+}
 
 /// Hoists arithmetic, and the loads that nothing in the loop may overwrite.
-pub fn run(function: &mut Function, globals: &Arena<Global>) {
+pub fn run(function: &mut Function, globals: &Arena<Global>, line: Line) {
     let forest = Forest::new(function);
     if !forest.loops.all.is_empty() {
         let memory = Memory::new(function, globals, Compiler::Nvvm);
-        hoist_all(function, &forest, Some(&memory));
+        hoist_all(function, &forest, Some(&memory), line);
     }
 }
 
 pub fn run_on_arithmetic(function: &mut Function) {
     let forest = Forest::new(function);
     if !forest.loops.all.is_empty() {
-        hoist_all(function, &forest, None);
+        hoist_all(function, &forest, None, Line::Own);
     }
 }
 
-fn hoist_all(function: &mut Function, forest: &Forest, memory: Option<&Memory>) {
-    let mut hoister = Hoister { homes: function.homes(), function, forest, memory };
+fn hoist_all(function: &mut Function, forest: &Forest, memory: Option<&Memory>, line: Line) {
+    let mut hoister = Hoister { homes: function.homes(), function, forest, memory, line };
     for (id, each) in forest.loops.all.iter() {
         for &block in each.blocks.iter().filter(|&&block| forest.loops.innermost(block) == Some(id)) {
             hoister.hoist_from(id, block);
@@ -39,6 +48,7 @@ struct Hoister<'a> {
     forest: &'a Forest,
     memory: Option<&'a Memory<'a>>,
     homes: Homes,
+    line: Line,
 }
 
 impl Hoister<'_> {
@@ -54,13 +64,32 @@ impl Hoister<'_> {
                 let reason =
                     "loaded once, before the loop: its address is fixed, and nothing in the loop writes {}";
                 remarks::note(self.function, memory.globals, value, RemarkKind::Hoisted, reason);
-                self.function.insts[value].loc.charged = self.function.blocks[header].loc.span;
+                if self.line == Line::OfIndex {
+                    self.function.insts[value].loc.charged = self.span_of_index(value, header);
+                }
             }
             self.function.blocks[preheader].insts.push(value);
             self.homes[value] = Some(preheader);
             false
         });
         self.function.blocks[block].insts = insts;
+    }
+
+    fn span_of_index(&self, load: Value, header: BlockId) -> Span {
+        let (function, mut index) = (&*self.function, load);
+        while let Some(inner) = match *function.op(index) {
+            Op::PtrAdd(base, offset) => {
+                Some(if function.as_constant(offset).is_some() { base } else { offset })
+            }
+            Op::Binary { op: BinOp::Mul, lhs, .. } if function.type_of(index) == Ty::I64 => Some(lhs),
+            Op::Load { ptr: inner, .. } if index == load => Some(inner),
+            Op::Cast(_, inner) => Some(inner),
+            _ => None,
+        } {
+            index = inner;
+        }
+        let (own, head) = (function.insts[index].loc.span, function.blocks[header].loc.span);
+        if own.file == head.file && own.start < head.start { own } else { head }
     }
 
     fn has_invariant_operands(&self, id: LoopId, value: Value) -> bool {
