@@ -92,20 +92,26 @@ impl Checker<'_> {
             }
             Op::PtrAdd(ptr, offset) => self.ty(ptr) == Ty::Ptr && self.ty(offset) == Ty::I64 && ty == Ty::Ptr,
             Op::Phi(ref entries) => entries.iter().all(|entry| self.ty(entry.1) == ty),
-            Op::Load { ptr, .. } => self.ty(ptr) == Ty::Ptr && ty.bits() >= 8,
+            Op::Load { ptr, .. } => self.ty(ptr) == Ty::Ptr && self.fits_memory(ptr, ty),
             Op::Extract(from, index) => {
                 matches!(self.function.insts[from].op, Op::Load { count, .. } if index < count)
                     && self.ty(from) == ty
             }
             Op::Store { ptr, ref values, .. } => {
                 self.ty(ptr) == Ty::Ptr
-                    && values.iter().all(|&each| self.ty(each).bits() == self.ty(values[0]).bits().max(8))
+                    && self.fits_memory(ptr, self.ty(values[0]))
+                    && values.iter().all(|&each| self.ty(each).bits() == self.ty(values[0]).bits())
             }
             Op::Atomic { ptr, value, .. } => self.ty(ptr) == Ty::Ptr && self.ty(value) == ty,
             Op::Copy { to, from, .. } => self.ty(to) == Ty::Ptr && self.ty(from) == Ty::Ptr,
             Op::Zero { to: ptr, .. } | Op::Call { callee: ptr, .. } => self.ty(ptr) == Ty::Ptr,
             _ => true,
         }
+    }
+
+    /// Only a variable that the optimiser is about to promote may hold a condition.
+    fn fits_memory(&self, ptr: Value, ty: Ty) -> bool {
+        ty.bits() >= 8 || ty == Ty::I1 && matches!(self.function.insts[ptr].op, Op::Alloca { .. })
     }
 
     fn terminator(&self, block: BlockId) -> Checked {
