@@ -12,10 +12,12 @@ template <class Value> void put(void* to, size_t offset, Value value) {
 }
 
 template <class Value, class Rule> void fill(void* to, size_t offset, size_t stride, unsigned count, Rule rule) {
-    Value* values = (Value*)malloc(count * sizeof(Value));
-    for (unsigned i = 0; i < count; i++) values[i] = (Value)rule(i, count);
-    cudaMemcpy2D((char*)to + offset, stride, values, sizeof(Value), sizeof(Value), count, cudaMemcpyDefault);
-    free(values);
+    size_t bytes = offset + (count - 1) * stride + sizeof(Value);
+    char* copy = (char*)malloc(bytes);
+    cudaMemcpy(copy, to, bytes, cudaMemcpyDefault);
+    for (unsigned i = 0; i < count; i++) *(Value*)(copy + offset + i * stride) = (Value)rule(i, count);
+    cudaMemcpy(to, copy, bytes, cudaMemcpyDefault);
+    free(copy);
 }
 
 void repeat(void* start, size_t filled, size_t bytes) {
