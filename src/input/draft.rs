@@ -66,6 +66,10 @@ impl<'a> Draft<'a> {
         let Self { sources, guesses, has_fragment, notes, .. } = self;
         let in_final = |span: Span| sources.span_of(span.range());
         let mut diagnostics: Vec<_> = notes.into_iter().map(|note| moved(note, &in_final)).collect();
+        let is_restated = |own: &Diagnostic| {
+            diagnostics.iter().any(|note| note.span == own.span && note.message.ends_with(&own.message))
+        };
+        compiled.diagnostics.retain(|own| own.is_error() || !is_restated(own));
         if compiled.module.is_some() {
             diagnostics.extend(guesses.unused());
         }

@@ -62,7 +62,7 @@ fn complete(mut draft: Draft, trusts_main: bool) -> Prepared {
         }
         compiled = draft.compile();
     }
-    if compiled.ast.definitions().iter().any(|function| function.is_kernel()) {
+    if !compiled.kernels.is_empty() {
         let compiled = launch::infer(&mut draft, compiled);
         return draft.finish(compiled, true);
     }
@@ -98,7 +98,7 @@ fn mend(draft: &mut Draft, mut compiled: Compiled) -> Compiled {
 fn can_do_without_main(draft: &mut Draft, compiled: &Compiled) -> bool {
     let mut errors = compiled.diagnostics.iter().filter(|each| each.is_error());
     let has_sound_kernel = compiled.kernels.iter().any(|kernel| kernel.faults.errors.is_empty());
-    let has_gap = compiled.diagnostics.iter().any(|each| each.code == "missing-header");
+    let has_gap = lacks_header(compiled);
     let in_main =
         |error: &Diagnostic| compiled.kernels.iter().all(|kernel| !kernel.faults.errors.contains(error));
     let Some(first) = errors.clone().next() else { return false };
@@ -110,6 +110,10 @@ fn can_do_without_main(draft: &mut Draft, compiled: &Compiled) -> bool {
     let message = format!("`main` was set aside and launches were inferred: {}", first.message);
     draft.note(Diagnostic { severity, code: "main-left-out", message, ..first.clone() });
     true
+}
+
+fn lacks_header(compiled: &Compiled) -> bool {
+    compiled.diagnostics.iter().any(|each| each.code == "missing-header")
 }
 
 /// Renames `main`, and returns whether it could.

@@ -2,7 +2,9 @@
 
 use super::site::Site;
 use crate::front::Compiled;
-use crate::front::ast::{Argument, Builtin, Function, ItemKind, Node, TemplateParam, TypeKind};
+use crate::front::ast::{
+    Argument, Builtin, Expr, ExprKind, Function, Item, ItemKind, Node, TemplateParam, TypeKind,
+};
 use crate::input::draft::Draft;
 use crate::input::names::Words;
 
@@ -59,11 +61,8 @@ fn written(argument: &Argument, site: &Site, draft: &Draft, compiled: &Compiled)
     locals.extend(site.function.signature().params.iter().filter_map(|param| Some(param.ident?.name)));
     Node::Stmt(site.function.block()?).walk(&mut |node| {
         match node {
-            Node::Item(item) => match &item.kind {
-                ItemKind::Alias(alias) => locals.push(alias.ident.name),
-                ItemKind::Variable(variable) => locals.push(variable.path.name()),
-                _ => {}
-            },
+            Node::Item(Item { kind: ItemKind::Alias(alias), .. }) => locals.push(alias.ident.name),
+            Node::Item(Item { kind: ItemKind::Variable(variable), .. }) => locals.push(variable.path.name()),
             _ => {}
         }
         true
@@ -89,22 +88,19 @@ fn usual_argument(param: &TemplateParam, all: &[TemplateParam], function: &Funct
     if words.is("bm bn") && !has("tn") {
         return if has("tm") { "64" } else { "32" }.into();
     }
-    let mut two_dimensional = false;
-    function.block().into_iter().for_each(|block| {
-        Node::Stmt(block).walk(&mut |node| {
-            if let Node::Type(ty) = node
-                && let TypeKind::Array(inner, _) = &*ty.kind
-            {
-                two_dimensional |= matches!(*inner.kind, TypeKind::Array(..));
-            }
-            if let Node::Expr(expr) = node
-                && let crate::front::ast::ExprKind::Member { base, member, .. } = &expr.kind
-            {
-                two_dimensional |= member.name() == "y"
-                    && base.as_name().is_some_and(|name| name == "threadIdx" || name == "blockIdx");
-            }
-            true
-        });
+    if words.is("bk") && !has("tm") { 32 } else { words.constant_value(is_two_dimensional(function)) }
+        .to_string()
+}
+
+fn is_two_dimensional(function: &Function) -> bool {
+    let mut found = false;
+    let Some(block) = function.block() else { return false };
+    Node::Stmt(block).walk(&mut |node| {
+        if let Node::Expr(Expr { kind: ExprKind::Member { base, member, .. }, .. }) = node {
+            found |= member.name() == "y"
+                && base.as_name().is_some_and(|name| name == "threadIdx" || name == "blockIdx");
+        }
+        !found
     });
-    if words.is("bk") && !has("tm") { 32 } else { words.constant_value(two_dimensional) }.to_string()
+    found
 }

@@ -1,12 +1,13 @@
 //! Plans one kernel's launch, and lists each choice as a guess that the caller may replace.
 
+use super::block;
+use super::constants::Constants;
 use super::data::{self, Fill};
 use super::extents::Extent;
 use super::roles::Roles;
 use super::scalars::{self, Choice};
 use super::site::Site;
 use super::sizes::{self, Sized, Sizer};
-use super::{Constants, block};
 use crate::front::{Layout, LayoutKind};
 use crate::gpu::Gpu;
 use crate::input::arithmetic;

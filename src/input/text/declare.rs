@@ -34,7 +34,7 @@ pub fn declare(draft: &mut Draft, compiled: &Compiled, leave_open: bool) -> bool
     let tokens = lex::tokens(draft.text(), FileId::MAIN);
     let two_dimensional =
         tokens.windows(3).any(|three| three.iter().map(spelling).eq(["threadIdx", ".", "y"]));
-    let has_gap = compiled.diagnostics.iter().any(|each| each.code == "missing-header");
+    let has_gap = crate::input::lacks_header(compiled);
     let mut declarer =
         Declarer { draft, scan: Scan::new(&tokens), two_dimensional, added: Additions::default() };
     declarer.draft.guesses.enter(GROUP, false);

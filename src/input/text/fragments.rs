@@ -6,13 +6,12 @@ use crate::front::ast::{Ast, Ident, ItemKind};
 use crate::front::lex;
 use crate::front::token::Token;
 use crate::input::draft::{Draft, insert, replace};
-use crate::source::FileId;
+use crate::source::{Edit, FileId};
 
 /// How the kernel around loose statements starts. Its parameters are filled in later.
 pub const KERNEL_HEAD: &str = "__global__ void fragment";
 /// Loose host statements are read for their launches, and then left out.
-pub const HOST_START: &str =
-    "\n#if 1 // Host code, of which only the launches' shapes are used.\nvoid host_fragment() {\n";
+const HOST_START: &str = "#if 1 // Host code, of which only the shapes of the launches are used.";
 
 const DEVICE_WORDS: &str = "threadIdx blockIdx __syncthreads";
 
@@ -117,12 +116,16 @@ pub fn wrap(draft: &mut Draft) -> bool {
             draft.has_fragment = true;
         } else if on_host && !tokens.iter().any(|token| spelling(token) == "main") {
             hosts += 1;
-            let head = HOST_START.replace("()", &format!("{}()", suffix(hosts)));
+            let head = format!("\n{HOST_START}\nvoid host_fragment{}() {{\n", suffix(hosts));
             edits.push(insert(start.start as usize, head));
             edits.push(insert(end.end as usize, format!("{semicolon}\n}}\n#endif\n")));
         }
     }
     draft.rewrite(edits)
+}
+
+pub fn leave_out_host_code(text: &str) -> impl Iterator<Item = Edit> {
+    text.match_indices(HOST_START).map(|(at, start)| replace(at..at + start.len(), start.replace('1', "0")))
 }
 
 fn suffix(count: usize) -> String {
