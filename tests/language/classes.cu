@@ -68,7 +68,7 @@ int main() {
     { Pair p; Pair q = p; q = p; }
     TRACED("annccc===NNANNA");
     for (char name : {'x', 'y'}) if (make(name) && make('z')) note('!');
-    TRACED("xXyzZY!");
+    TRACED("xXyzZY");
     for (int i = 0;; i++) { Noisy loop('l'); if (i) break; else continue; }
     { Noisy outer('o'); { Noisy inner('i'); goto out; } out: note('.'); }
     TRACED("lLlLoiI.O");

@@ -1,5 +1,6 @@
 //! Names with qualifiers and template arguments, and the heads of templates.
 
+use super::declarator::Declarator;
 use super::scopes::Known;
 use super::*;
 
@@ -217,9 +218,15 @@ impl Parser {
         let names_value = matches!(self.kind_at(1), TokenKind::Ident(_))
             && (self.is_at(2, Punct::ColonColon) || self.is_at(2, Punct::Lt));
         let is_type = self.is_keyword(Keyword::Class) || self.is_keyword(Keyword::Typename) && !names_value;
-        let ty = if self.eat_if(is_type) { None } else { Some(self.type_name()?) };
-        let is_pack = self.eat(Punct::Ellipsis);
-        let ident = self.eat_ident().unwrap_or_else(|| Ident { name: Name::new(""), span: self.span() });
+        let (ty, is_pack, ident) = if self.eat_if(is_type) {
+            (None, self.eat(Punct::Ellipsis), self.eat_ident())
+        } else {
+            let base = self.base_type(Place::Type)?;
+            let Declarator { path, ty } = self.scoped(|parser| parser.declarator(base, Place::Param, &mut Specifiers::default()))?;
+            let element = ty.inner().filter(|_| matches!(*ty.kind, TypeKind::Expansion(_)));
+            (Some(element.unwrap_or(&ty).clone()), element.is_some(), path.map(|path| path.last.ident))
+        };
+        let ident = ident.unwrap_or_else(|| Ident { name: Name::new(""), span: self.span() });
         let default = if self.eat(Punct::Eq) { Some(self.argument()?) } else { None };
         self.scopes.declare(ident.name, if is_type { meaning } else { Meaning::Value });
         Ok(TemplateParam { ident, ty, is_pack, default })
