@@ -60,6 +60,8 @@ pub struct Param {
     pub restrict: bool,
     /// The size of what a pointer points at; 0 where that is unknown.
     pub pointee_size: u32,
+    /// The offsets of the bases and fields of the class that a pointer points at, in order.
+    pub members: Vec<u32>,
     /// Kernels only: the argument is an aggregate, and the parameter points at the launch's read-only
     /// copy of it. Loads from that copy are not counted.
     pub by_value: Option<Rc<Shape>>,

@@ -48,15 +48,28 @@ impl<'a> Checker<'a> {
         for ident in names {
             let is_known = match self.scopes[self.scope].names.get(&ident.name) {
                 _ if is_invalid => self.lookup(ident.name, Want::Anything).is_some(),
+                Some(&Entity::Local(local)) if self.program.locals[local].span == ident.span => {
+                    self.keep_local(local)
+                }
                 Some(Entity::Variable(_)) | None => false,
-                Some(_) => fault.code != "unsupported",
+                Some(_) => true,
             };
             if !is_known {
                 self.poison(ident.name, fault);
             }
         }
-        self.report_undeclared(Node::Item(item));
+        self.report_undeclared(Node::Item(item), fault);
         result
+    }
+
+    /// Declares a local whose value has a fault, unless its uses may depend on that value.
+    fn keep_local(&mut self, local: LocalId) -> bool {
+        let Local { ty, span, .. } = self.program.locals[local];
+        let is_kept = !ty.is_const() && self.program.size_of(ty) > 0;
+        self.frame
+            .prelude
+            .extend(is_kept.then(|| Stmt::Declare(local, Expr::value(Kind::Nothing, ty, span))));
+        is_kept
     }
 
     /// A variable's type. Where that takes its initialiser, the initialiser is yielded too.

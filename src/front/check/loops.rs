@@ -37,7 +37,7 @@ impl<'a> Checker<'a> {
             LoopKind::Range { variable, range } => {
                 let element = self
                     .range(range, &mut init, &mut the_loop)
-                    .inspect_err(|_| self.report_undeclared(Node::Expr(range)));
+                    .inspect_err(|fault| self.report_undeclared(Node::Expr(range), fault));
                 match element {
                     Ok(element) => self.recovering(head, &mut the_loop.body, &mut |this, out| {
                         this.local_item(variable, Some(element.clone()), out)

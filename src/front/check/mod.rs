@@ -88,7 +88,7 @@ pub struct Checker<'a> {
     pub faults: Vec<Fault>,
     /// The limit that has been passed. Nothing more is checked after that.
     pub exhausted: Option<Fault>,
-    /// A header is missing, so a function or a type that is not declared may be one of its.
+    /// A header is missing, so a function that is not declared may be one of its.
     pub lacks_header: bool,
     /// The host's versions of the bodies that depend on `__CUDA_ARCH__`, by the span of their name.
     host_versions: FxHashMap<Span, Option<&'a ast::Function>>,

@@ -12,8 +12,9 @@ impl<'a> Checker<'a> {
             });
         }
         self.recovering(stmt.span, out, &mut |this, out| {
-            this.statement_kind(stmt, out)
-                .inspect_err(|_| Node::Stmt(stmt).children(&mut |child| this.report_undeclared(child)))
+            this.statement_kind(stmt, out).inspect_err(|fault| {
+                Node::Stmt(stmt).children(&mut |child| this.report_undeclared(child, fault))
+            })
         });
     }
 
@@ -86,7 +87,7 @@ impl<'a> Checker<'a> {
         check: fn(&mut Self, Expr) -> Checked<Expr>,
     ) -> Expr {
         self.expr(written).and_then(|expr| check(self, expr)).unwrap_or_else(|fault| {
-            self.report_undeclared(Node::Expr(written));
+            self.report_undeclared(Node::Expr(written), &fault);
             let trap = self.trap(fault);
             Expr::value(
                 Kind::Statements(vec![trap], Box::new(Expr::constant(0, ty, written.span))),

@@ -26,7 +26,7 @@ impl<'a> Checker<'a> {
         }
         let owner = scope.map_or(Owner::None, |scope| self.scopes[scope].owner);
         let similar = (!span.is_library() && self.undeclared.len() < MAX_SUGGESTIONS)
-            .then(|| self.similar(scope, name))
+            .then(|| self.similar(scope, name, usage))
             .flatten();
         let is_library = scope.is_some_and(|scope| self.enclosing(scope).last() == Some(self.library));
         let message = match owner {
@@ -42,6 +42,11 @@ impl<'a> Checker<'a> {
             Owner::Namespace(namespace) => format!("namespace `{namespace}` has nothing named `{name}`"),
             Owner::None => match outside_library(name.as_str()) {
                 Some(library) => return unsupported(span, &format!("{library} (`{name}`)")),
+                None if similar.is_none() && self.may_be_in_missing_header(usage) => {
+                    let message =
+                        format!("`{name}` is not declared, and may be from a header that is missing");
+                    return Rc::new(Diagnostic::error("unsupported", span, message));
+                }
                 None if usage == Usage::Type && self.lookup(name, Want::Anything).is_some() => {
                     return mistake(span, format!("`{name}` is not a type"));
                 }
@@ -59,30 +64,48 @@ impl<'a> Checker<'a> {
         Rc::new(error)
     }
 
+    /// Host code may then run as far as the name. The type of a variable is left to be guessed.
+    fn may_be_in_missing_header(&self, usage: Usage) -> bool {
+        let is_host =
+            self.frame.function.is_some_and(|function| self.program.functions[function].space == Space::Host);
+        self.lacks_header && is_host && matches!(usage, Usage::Function | Usage::Scope)
+    }
+
     /// Whether the library surely declares all that a class has, as it does for `float4`.
     fn is_plain_struct(&self, owner: Owner) -> bool {
         matches!(owner, Owner::Class(class) if self.program.classes[class].fields.first().is_some_and(|field| field.name == "x"))
     }
 
     /// The name in reach that is the fewest edits away, if that is few enough for a slip.
-    fn similar(&self, scope: Option<ScopeId>, name: Name) -> Option<Name> {
+    fn similar(&self, scope: Option<ScopeId>, name: Name, usage: Usage) -> Option<Name> {
         let mut scopes: Vec<_> =
             scope.map_or_else(|| self.enclosing(self.scope).collect(), |scope| vec![scope]);
         scopes.extend(scopes.clone().iter().flat_map(|&scope| &self.scopes[scope].imports));
         let text = name.as_str().as_bytes();
-        let names = scopes
-            .iter()
-            .flat_map(|&scope| self.scopes[scope].names.keys().chain(self.scopes[scope].tags.keys()));
-        let near = names.filter(|&&other| {
-            other != name && text.len() <= 64 && other.as_str().len().abs_diff(text.len()) <= 2
-        });
-        let best =
-            near.map(|&other| (edits(text, other.as_str().as_bytes()), other)).min_by_key(|pair| pair.0)?;
+        let suits = |&(&other, entity): &(&Name, &Entity)| {
+            let is_type = matches!(entity, Entity::Type(_) | Entity::Alias(_) | Entity::Template(_));
+            let is_near = other != name && text.len() <= 64 && other.as_str().len().abs_diff(text.len()) <= 2;
+            is_near
+                && other.as_str().starts_with('_') == text.starts_with(b"_")
+                && match usage {
+                    Usage::Type => is_type,
+                    Usage::Function => is_type || matches!(entity, Entity::Functions(_)),
+                    Usage::Scope => is_type || matches!(entity, Entity::Namespace(_)),
+                    Usage::Value => !is_type,
+                }
+        };
+        let names =
+            scopes.iter().flat_map(|&scope| self.scopes[scope].names.iter().chain(&self.scopes[scope].tags));
+        let near = names.filter(suits).map(|(&other, _)| (edits(text, other.as_str().as_bytes()), other));
+        let best = near.min_by_key(|pair| pair.0)?;
         (best.0 <= (text.len() / 3).min(2)).then_some(best.1)
     }
 
     /// Reports the other undeclared names in code that stopped at its first.
-    pub(super) fn report_undeclared(&mut self, node: Node<'a>) {
+    pub(super) fn report_undeclared(&mut self, node: Node<'a>, first: &Fault) {
+        if first.code == "unsupported" || first.code == "limit" {
+            return;
+        }
         node.walk(&mut |node| {
             let Node::Expr(expr) = node else { return !matches!(node, Node::Stmt(_)) };
             let (named, usage) = match &expr.kind {

@@ -105,6 +105,7 @@ impl Lowering<'_> {
             ty: Ty::Ptr,
             restrict: false,
             pointee_size: 0,
+            members: Vec::new(),
             by_value: None,
         })
     }
@@ -127,6 +128,7 @@ impl Lowering<'_> {
             ty: program.value_type(local.ty),
             restrict: local.is_restrict,
             pointee_size: pointee.map_or(0, |ty| program.size_of(program.innermost(ty)) as u32),
+            members: pointee.map(|ty| program.member_offsets(ty)).unwrap_or_default(),
             by_value,
         });
         if is_aggregate && !is_copied {

@@ -222,7 +222,8 @@ impl Parser {
             (None, self.eat(Punct::Ellipsis), self.eat_ident())
         } else {
             let base = self.base_type(Place::Type)?;
-            let Declarator { path, ty } = self.scoped(|parser| parser.declarator(base, Place::Param, &mut Specifiers::default()))?;
+            let Declarator { path, ty } =
+                self.scoped(|parser| parser.declarator(base, Place::Param, &mut Specifiers::default()))?;
             let element = ty.inner().filter(|_| matches!(*ty.kind, TypeKind::Expansion(_)));
             (Some(element.unwrap_or(&ty).clone()), element.is_some(), path.map(|path| path.last.ident))
         };

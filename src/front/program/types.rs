@@ -293,6 +293,17 @@ impl Program {
         self.classes[self.class_of(self.innermost(ty))?].destructor
     }
 
+    /// Where each base and field of a class starts, in order. Empty for any other type.
+    pub fn member_offsets(&self, ty: Type) -> Vec<u32> {
+        let Some(class) = self.class_of(ty).map(|class| &self.classes[class]) else { return Vec::new() };
+        let offsets =
+            class.bases.iter().map(|base| base.1).chain(class.fields.iter().map(|field| field.offset));
+        let mut offsets: Vec<_> = offsets.map(|offset| offset as u32).collect();
+        offsets.sort_unstable();
+        offsets.dedup();
+        offsets
+    }
+
     pub fn shape(&self, ty: Type) -> Shape {
         let (mut fields, mut visits) = (Vec::new(), 8 * Shape::MAX_FIELDS);
         let fits =
