@@ -2,13 +2,14 @@
 
 import { useEffect, useRef } from "preact/hooks";
 
-export function Diff({ before, after }: { before: string; after: string }) {
+/** A brief one has no lines of context. */
+export function Diff({ before, after, brief = false }: { before: string; after: string; brief?: boolean }) {
   const host = useRef<HTMLDivElement>(null);
   useEffect(() => {
     const view = import("./merge").then(
-      ({ createDiff }) => host.current && createDiff(host.current, before, after),
+      ({ createDiff }) => host.current && createDiff(host.current, before, after, brief),
     );
     return () => void view.then((made) => made?.destroy());
-  }, [before, after]);
+  }, [before, after, brief]);
   return <div class="diff" ref={host} />;
 }

@@ -5,16 +5,16 @@ import { EditorState } from "@codemirror/state";
 import { EditorView } from "@codemirror/view";
 import { createView } from "./setup";
 
-export function createDiff(host: HTMLElement, before: string, after: string): EditorView {
+export function createDiff(host: HTMLElement, before: string, after: string, brief: boolean): EditorView {
   return createView(host, after, "Changes to the source", [
     EditorState.readOnly.of(true),
     EditorView.editable.of(false),
-    EditorView.editorAttributes.of({ class: "diff" }),
+    EditorView.editorAttributes.of({ class: brief ? "diff brief" : "diff" }),
     unifiedMergeView({
       original: before,
       mergeControls: false,
       gutter: false,
-      collapseUnchanged: { margin: 1, minSize: 2 },
+      collapseUnchanged: brief ? { margin: 0, minSize: 1 } : { margin: 1, minSize: 2 },
     }),
   ]);
 }

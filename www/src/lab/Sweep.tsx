@@ -24,7 +24,7 @@ interface Curve {
   shared: boolean;
 }
 
-const HEIGHT = 132;
+const HEIGHT = 104;
 const [LEFT, RIGHT, TOP, BOTTOM] = [42, 14, 10, 24];
 
 export function Sweep({ name, values, value, words, inputs, analyze, onPick }: Props) {

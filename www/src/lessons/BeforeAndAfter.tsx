@@ -5,6 +5,8 @@ import { useEffect, useMemo } from "preact/hooks";
 import { Diff } from "../editor/Diff";
 import { follow } from "../state/focus";
 import { Store } from "../state/store";
+import { plural } from "../ui/format";
+import { VerdictMark } from "../ui/text";
 import { StillFigure } from "../views/StillFigure";
 import type { Step } from "./lesson";
 
@@ -25,13 +27,13 @@ export function BeforeAndAfter({ store, before, words }: { store: Store; before:
   useSignalEffect(() => earlier.update({ ...store.program.value, source }));
 
   return (
-    <div class="stack">
-      <Diff before={source} after={store.program.value.source} />
+    <>
+      <Diff before={source} after={store.program.value.source} brief />
       <div class="before-after">
         <Side name="Before" of={earlier} store={store} />
         <Side name="After" of={store} store={store} />
       </div>
-    </div>
+    </>
   );
 }
 
@@ -40,7 +42,13 @@ function Side({ name, of, store }: { name: string; of: Store; store: Store }) {
   return (
     <section aria-label={name}>
       <h3>
-        {name} <code>{shown?.access.text}</code>
+        {name}
+        {shown?.picture && (
+          <span>
+            <VerdictMark verdict={shown.picture.verdict} />{" "}
+            {plural(shown.picture.cost.transactions, shown.picture.unit)}
+          </span>
+        )}
       </h3>
       {shown?.picture && <StillFigure stage={store.stage} picture={shown.picture} />}
     </section>

@@ -6,7 +6,6 @@ import { Playground } from "../playground/Playground";
 import { Guess } from "../screens/Guess";
 import type { Layout } from "../screens/layout";
 import { BeforeAndAfter } from "./BeforeAndAfter";
-import { BlockMap } from "./BlockMap";
 import { builtInLesson, LESSON_IDS } from "./catalogue";
 import { withConstant } from "./constants";
 import type { Knob } from "./lesson";
@@ -14,17 +13,14 @@ import { Markdown } from "./Markdown";
 import type { LessonVisit } from "./visit";
 
 export function LessonScreen({ visit, layout }: { visit: LessonVisit; layout: Layout }) {
-  const { store } = visit;
-  const step = visit.step.value;
-  const extra = step.against ? (
-    <BeforeAndAfter key={visit.index.value} store={store} before={step.against} words={step.focus.words} />
-  ) : step.figure === "block" ? (
-    <BlockMap store={store} />
-  ) : step.knob && !store.stage.concealed.value ? (
-    <KnobPlot visit={visit} knob={step.knob} />
-  ) : undefined;
+  const lesson = <Card visit={visit} layout={layout} />;
   return (
-    <Playground store={store} {...layout} lesson={<Card visit={visit} layout={layout} />} extra={extra} />
+    <Playground
+      store={visit.store}
+      {...layout}
+      lesson={lesson}
+      detailsFirst={visit.step.value.state.panel !== undefined}
+    />
   );
 }
 
@@ -33,9 +29,10 @@ function Card({ visit, layout }: { visit: LessonVisit; layout: Layout }) {
   const step = visit.step.value;
   const { value: worked, error } = visit.figures.value;
   const figures = worked?.step === step ? worked.figures : undefined;
+  const revealed = !store.stage.concealed.value;
   const fill = (text: string) => (
     <b class="number" aria-busy={!figures && !error}>
-      {store.stage.concealed.value || error ? "?" : (figures?.get(text) ?? "…")}
+      {revealed && !error ? (figures?.get(text) ?? "…") : "?"}
     </b>
   );
   const Title = layout.embedded ? "p" : "h1";
@@ -51,6 +48,10 @@ function Card({ visit, layout }: { visit: LessonVisit; layout: Layout }) {
       </div>
       {error && <Fault>A figure could not be worked out. {error}</Fault>}
       {step.knob && <KnobSlider visit={visit} knob={step.knob} />}
+      {step.knob && revealed && <KnobPlot visit={visit} knob={step.knob} />}
+      {step.against && revealed && (
+        <BeforeAndAfter key={step.claim} store={store} before={step.against} words={step.focus.words} />
+      )}
       <Guess key={visit.index.value} store={store} />
       <footer>
         {visit.edited.value && (

@@ -23,7 +23,6 @@ export interface Step {
   /** The step whose program is shown beside this one's. */
   against: Step | undefined;
   knob: Knob | undefined;
-  figure: "block" | undefined;
   guess: boolean;
 }
 
@@ -59,7 +58,6 @@ const Settings = v.strictObject({
       v.strictObject({ name, from: integer, to: integer }),
     ]),
   ),
-  figure: v.optional(v.literal("block")),
   guess: v.optional(v.boolean(), false),
 });
 
@@ -113,7 +111,6 @@ function readStep(claim: string, body: Token[], earlier: Step[]): Step {
     focus: { words: wordsOf(settings.show), ...withoutBlanks({ block, warp, iteration }) },
     against: settings.against === undefined ? undefined : findStep(earlier, settings.against),
     knob: settings.knob && readKnob(settings.knob, source),
-    figure: settings.figure,
     guess: settings.guess,
   };
 }

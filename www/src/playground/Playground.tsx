@@ -16,8 +16,8 @@ export interface PlaygroundProps {
   lesson?: ComponentChildren;
   /** In place of the editor. */
   source?: ComponentChildren;
-  /** Under the picture. */
-  extra?: ComponentChildren;
+  /** Puts the details above the picture, where they are what the reader is meant to look at. */
+  detailsFirst?: boolean | undefined;
   /** Beside the GPU picker. */
   actions?: ComponentChildren;
   /** Sizes itself by its content, rather than filling its parent. */
@@ -28,7 +28,7 @@ export interface PlaygroundProps {
 }
 
 export function Playground(props: PlaygroundProps) {
-  const { store, lesson, source, extra, actions, compact = false, readOnly = false } = props;
+  const { store, lesson, source, detailsFirst, actions, compact = false, readOnly = false } = props;
   const { editor = true, picture = true, details = true } = props.show ?? {};
   const detailsBox = useRef<HTMLDivElement>(null);
 
@@ -56,13 +56,13 @@ export function Playground(props: PlaygroundProps) {
             {actions}
           </div>
           <VerdictBar store={store} onExplain={details ? explain : undefined} />
-          {picture && <PictureCard store={store} />}
-          {extra && <div class="extra-slot">{extra}</div>}
+          {picture && !detailsFirst && <PictureCard store={store} />}
           {details && !store.stage.concealed.value && (
-            <div class="details-slot" ref={detailsBox}>
+            <div class={detailsFirst ? undefined : "details-slot"} ref={detailsBox}>
               <DetailsCard store={store} />
             </div>
           )}
+          {picture && detailsFirst && <PictureCard store={store} />}
         </div>
       </div>
     </div>
