@@ -39,6 +39,7 @@ pub mod opt;
 pub mod options;
 pub mod report;
 pub mod run;
+mod sort;
 pub mod source;
 #[cfg(target_arch = "wasm32")]
 mod wasm;

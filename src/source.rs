@@ -4,6 +4,8 @@ use std::borrow::Cow;
 
 use serde::Serialize;
 
+use crate::sort;
+
 /// A file that takes part in a compilation.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct FileId(pub u16);
@@ -63,7 +65,7 @@ pub struct Edit {
 /// Applies edits that do not overlap. Insertions at one offset keep their order.
 pub fn apply_edits(text: &str, edits: &[Edit]) -> String {
     let mut sorted: Vec<&Edit> = edits.iter().collect();
-    sorted.sort_by_key(|edit| (edit.start, edit.end));
+    sort::by_key(&mut sorted, |edit| (edit.start, edit.end));
     let (mut out, mut done) = (String::with_capacity(text.len()), 0);
     for edit in sorted {
         out.push_str(&text[done..edit.start.max(done)]);
@@ -125,7 +127,7 @@ impl Sources {
 
     /// Edits the main file as it stands now. Spans made earlier no longer hold.
     pub fn rewrite(&mut self, mut edits: Vec<Edit>) {
-        edits.sort_by_key(|edit| (edit.start, edit.end));
+        sort::by_key(&mut edits, |edit| (edit.start, edit.end));
         self.files[0].text = apply_edits(&self.files[0].text, &edits);
         self.rewrites.push(edits);
     }

@@ -1,7 +1,6 @@
 //! Writes a run down as a report.
 
 use std::cell::RefCell;
-use std::collections::BTreeMap;
 
 use rustc_hash::FxHashMap;
 
@@ -15,6 +14,7 @@ use crate::diagnostic::Diagnostic;
 use crate::gpu::{GENERATIONS, Gpu};
 use crate::measure::Measured;
 use crate::run::Run;
+use crate::sort;
 use crate::source::{FileId, Location, Span};
 
 pub const VERSION: u32 = 1;
@@ -35,7 +35,7 @@ impl<'a> Reporter<'a> {
         let printed =
             |bytes: &[u8]| run.world.output_complete.then(|| String::from_utf8_lossy(bytes).into_owned());
         let mut diagnostics: Vec<_> = run.diagnostics.iter().map(|each| self.message(each)).collect();
-        diagnostics.sort_by_key(|message| message.severity);
+        sort::by_key(&mut diagnostics, |message| message.severity);
         let compiled = run.sources.text(FileId::MAIN);
         Report {
             version: VERSION,
@@ -158,12 +158,17 @@ impl<'a> Reporter<'a> {
 }
 
 fn by_line(accesses: &[AccessRow]) -> Vec<LineRow> {
-    let mut rows: BTreeMap<_, Cost> = BTreeMap::new();
-    for access in accesses {
-        let at = access.charged.as_ref().unwrap_or(&access.at);
-        rows.entry((&at.file, at.line, access.space, access.op)).or_default().add(&access.cost, 1);
+    let mut rows = Vec::new();
+    for &AccessRow { ref at, ref charged, space, op, cost, .. } in accesses {
+        let at = charged.as_ref().unwrap_or(at);
+        rows.push(LineRow { file: at.file.clone(), line: at.line, space, op, cost });
     }
-    rows.into_iter()
-        .map(|((file, line, space, op), cost)| LineRow { file: file.clone(), line, space, op, cost })
-        .collect()
+    let key = |row: &LineRow| (row.file.clone(), row.line, row.space, row.op);
+    sort::by_key(&mut rows, key);
+    rows.dedup_by(|row, kept| {
+        let same = key(row) == key(kept);
+        kept.cost.add(&row.cost, same.into());
+        same
+    });
+    rows
 }

@@ -8,6 +8,7 @@ use crate::access::{AccessOp, Request, Space, WARP, lanes_of};
 use crate::coalescer::{self, Transaction};
 use crate::eval::memory::{Window, offset_of};
 use crate::gpu::{BankMode, CacheMode, Gpu};
+use crate::sort;
 
 /// A request that comes from no program.
 #[derive(Clone, Debug, Deserialize)]
@@ -120,7 +121,7 @@ fn transfer(gpu: &Gpu, request: &Request, transaction: &Transaction) -> Transfer
     let mut wanted: Vec<(u64, usize)> = lanes_of(lanes)
         .flat_map(|lane| (0..request.width).map(move |byte| (place(request, lane, byte), lane)))
         .collect();
-    wanted.sort_unstable();
+    sort::by(&mut wanted, Ord::cmp);
     let (mut used, mut words) = (Vec::<[u32; 2]>::new(), Vec::<Word>::new());
     for (byte, lane) in wanted {
         if request.space == Space::Shared {

@@ -2,6 +2,7 @@
 
 use crate::access::{AccessOp, Request, Space};
 use crate::coalescer::{Cost, SECTOR_BYTES, Transaction};
+use crate::sort;
 use crate::words::{counted, grouped, percent};
 
 pub fn pattern(request: &Request, cost: &Cost) -> String {
@@ -116,7 +117,7 @@ pub fn arithmetic(request: &Request, cost: &Cost, transactions: &[Transaction], 
         };
     }
     let mut sizes: Vec<u32> = transactions.iter().map(|each| each.bytes).collect();
-    sizes.sort_unstable_by(|a, b| b.cmp(a));
+    sort::by(&mut sizes, |a, b| b.cmp(a));
     let term = |same: &[u32]| format!("{} × {} B", counted(same.len() as u64, unit), same[0]);
     let terms: Vec<_> = sizes.chunk_by(|a, b| a == b).map(term).collect();
     let (moved, share) = (grouped(cost.bytes_moved), percent(cost.bytes_used, cost.bytes_moved));

@@ -79,6 +79,8 @@ impl Run {
         let message = format!("`main` was set aside and launches were inferred: {}", reason.message);
         inferred.diagnostics.insert(0, Diagnostic::warning(reason.code, span, message));
         inferred.complete = false;
+        (inferred.world.stdout, inferred.world.stderr) = (run.world.stdout, run.world.stderr);
+        inferred.world.output_complete = run.world.output_complete;
         Ok(inferred)
     }
 

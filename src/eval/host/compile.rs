@@ -6,6 +6,7 @@ use super::select::Selector;
 use crate::eval::World;
 use crate::ir::cfg::Cfg;
 use crate::ir::{BinOp, BlockId, Cast, Cmp, Function, Intrinsic, Op, Terminator, Ty, Value};
+use crate::sort;
 use crate::source::Span;
 
 /// `None` where the function has more values than a frame holds.
@@ -55,7 +56,7 @@ impl Compiler<'_> {
                     start
                 };
                 let mut cases: Vec<_> = cases.iter().map(|&(value, target)| (value, stub(target))).collect();
-                cases.sort_unstable();
+                sort::by(&mut cases, Ord::cmp);
                 let default = stub(*default);
                 self.code.switches.insert(id, (cases, default));
             }
