@@ -83,34 +83,46 @@ pub enum Fault {
     OutOfBounds,
     /// Some lie in an [unknown](Page::Unknown) page.
     Unknown,
-    /// The program has touched more than [`MAX_TOUCHED`] bytes.
+    /// The program holds more bytes than [`Memory::limit`].
     Exhausted,
 }
 
-/// The most bytes that one program may hold in pages of data.
-pub const MAX_TOUCHED: u64 = 768 << 20;
+/// The most bytes that a program may hold in an exact run.
+pub const MAX_TOUCHED: u64 = 2048 << 20;
+/// With a budget, past this many bytes a large allocation's pages become unknown rather than hold data.
+const BUDGETED_BYTES: u64 = 320 << 20;
+/// With a budget, the most bytes in all.
+const MAX_BUDGETED_BYTES: u64 = 448 << 20;
+/// What an allocation takes for each of its pages, and once more for itself.
+const BOOKKEEPING: u64 = 48;
 
 #[derive(Clone, Debug)]
 pub struct Memory {
     allocations: Vec<Allocation>,
     free_host_windows: Vec<Window>,
     touched: u64,
+    /// Whether to let go of data, rather than hold ever more of it.
+    pub budgeted: bool,
 }
 
 impl Default for Memory {
     fn default() -> Self {
         let unmapped = Allocation { kind: Kind::Unmapped, size: 0, origin: Span::NONE, pages: Vec::new() };
         let allocations = vec![unmapped; Window::RESERVED as usize];
-        Self { allocations, free_host_windows: Vec::new(), touched: 0 }
+        Self { allocations, free_host_windows: Vec::new(), touched: 0, budgeted: false }
     }
 }
 
 impl Memory {
     /// Allocates zeros. `None` where no window is large enough, or none is left.
     pub fn allocate(&mut self, kind: Kind, size: u64, origin: Span) -> Option<u64> {
-        if size > MIDDLE / 4 || self.allocations.len() >= 1 << 22 {
+        if size > MIDDLE / 4
+            || self.touched + bookkeeping(size) > self.limit()
+            || self.allocations.len() >= 1 << 22
+        {
             return None;
         }
+        self.touched += bookkeeping(size);
         let pages = vec![Page::Filled(0); size.div_ceil(PAGE as u64) as usize];
         let allocation = Allocation { kind, size, origin, pages };
         let reused = if kind == Kind::Host { self.free_host_windows.pop() } else { None };
@@ -133,6 +145,7 @@ impl Memory {
             self.free_host_windows.push(window);
         }
         self.touched -= std::mem::take(&mut allocation.pages).iter().map(Page::held).sum::<u64>();
+        self.touched -= bookkeeping(allocation.size);
         (allocation.kind, allocation.size) = (Kind::Unmapped, 0);
         true
     }
@@ -158,6 +171,10 @@ impl Memory {
     /// Bytes held in pages of data.
     pub fn touched(&self) -> u64 {
         self.touched
+    }
+
+    pub fn limit(&self) -> u64 {
+        if self.budgeted { MAX_BUDGETED_BYTES } else { MAX_TOUCHED }
     }
 
     /// Reads a little-endian value of up to eight bytes.
@@ -252,16 +269,15 @@ impl Memory {
     /// A page's bytes, copied first if a snapshot shares them. `None` for an unknown page.
     #[inline]
     pub fn page_mut(&mut self, window: Window, index: usize) -> Result<Option<&mut [u8]>, Fault> {
-        let allocation = &mut self.allocations[window.0 as usize];
+        let allocation = &self.allocations[window.0 as usize];
         if let Page::Filled(byte) = allocation.pages[index] {
-            let len = allocation.page_len(index);
-            if self.touched + len as u64 > MAX_TOUCHED {
+            if self.touched > self.limit() {
                 return Err(Fault::Exhausted);
             }
-            self.touched += len as u64;
-            allocation.pages[index] = Page::Data(std::iter::repeat_n(byte, len).collect());
+            let data = std::iter::repeat_n(byte, allocation.page_len(index)).collect();
+            self.set_page(window, index, Page::Data(data));
         }
-        Ok(match &mut allocation.pages[index] {
+        Ok(match &mut self.allocations[window.0 as usize].pages[index] {
             Page::Data(data) => Some(Rc::make_mut(data)),
             _ => None,
         })
@@ -303,7 +319,7 @@ impl Memory {
                 Err(_) => self.set_page(window, page, Page::Unknown),
             }
         }
-        if self.touched > MAX_TOUCHED { Err(Fault::Exhausted) } else { Ok(()) }
+        if self.touched > self.limit() { Err(Fault::Exhausted) } else { Ok(()) }
     }
 
     /// Marks as unknown every page of an allocation that holds a byte of `offsets`.
@@ -315,10 +331,17 @@ impl Memory {
     }
 
     fn set_page(&mut self, window: Window, index: usize, page: Page) {
-        let slot = &mut self.allocations[window.0 as usize].pages[index];
+        let pages = &mut self.allocations[window.0 as usize].pages;
+        let let_go = self.budgeted && self.touched > BUDGETED_BYTES && pages.len() > 1;
+        let slot = &mut pages[index];
+        let page = if let_go && page.held() > slot.held() { Page::Unknown } else { page };
         self.touched = self.touched - slot.held() + page.held();
         *slot = page;
     }
+}
+
+fn bookkeeping(size: u64) -> u64 {
+    (size / PAGE as u64 + 2) * BOOKKEEPING
 }
 
 impl Page {

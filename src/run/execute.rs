@@ -24,6 +24,7 @@ pub fn execute(run: &mut Run, until: Option<usize>, progress: &mut dyn FnMut(Pro
     let entry = run.module.entry?;
     let name = run.options.file_name.as_deref().unwrap_or("program");
     let words: Vec<&str> = [name].into_iter().chain(run.options.args.iter().map(String::as_str)).collect();
+    run.world.memory.budgeted = !run.options.exact;
     let loaded = run.world.load(&run.module).map_err(Stop::from);
     let started = loaded
         .and_then(|()| Host::new(Rc::clone(&run.module), entry, &words, !run.options.exact, &mut run.world));

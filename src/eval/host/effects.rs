@@ -96,6 +96,7 @@ impl Summaries {
             }
             Op::Intrinsic(Intrinsic::Runtime(call), args) => match call.effect() {
                 Effect::Pure => {}
+                _ if *call == RuntimeCall::Free => {}
                 Effect::Writes(index) => {
                     args.get(usize::from(index)).into_iter().for_each(|&arg| walk.write(arg, false, None))
                 }

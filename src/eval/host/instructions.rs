@@ -4,7 +4,7 @@ use super::code::{Address, FRAME, Reg, Step};
 use super::frames::Tracked;
 use super::{Host, Stop};
 use crate::diagnostic::Diagnostic;
-use crate::eval::memory::{Fault, Kind, MAX_TOUCHED, PAGE, Window, offset_of};
+use crate::eval::memory::{Fault, Kind, PAGE, Window, offset_of};
 use crate::eval::runtime::{self, Interrupt};
 use crate::eval::{Launch, World, function_at};
 use crate::ir::{
@@ -199,7 +199,7 @@ impl Host {
             Err(Interrupt::Exit(status)) => Err(Stop::Exit(Some(status))),
             Err(Interrupt::Error(diagnostic)) => Err(Stop::Failed(diagnostic)),
             Err(Interrupt::Memory(Fault::Unknown)) => self.skip_runtime_call(call, operands, world),
-            Err(Interrupt::Memory(Fault::Exhausted)) => Err(self.exhausted()),
+            Err(Interrupt::Memory(Fault::Exhausted)) => Err(self.exhausted(world)),
             Err(Interrupt::Memory(Fault::OutOfBounds)) => {
                 Err(self.error("crash", "this call reaches outside the memory that it was given"))
             }
@@ -285,7 +285,7 @@ impl Host {
     /// Warns of what a real process would probably survive, and fails on the rest.
     fn fault(&self, fault: Fault, address: u64, verb: &str, world: &mut World) -> Result<(), Stop> {
         if fault == Fault::Exhausted {
-            return Err(self.exhausted());
+            return Err(self.exhausted(world));
         }
         let span = self.stack.user_span();
         if world.diagnostics.iter().any(|old| old.span == span && old.code == "host-out-of-bounds") {
@@ -310,10 +310,10 @@ impl Host {
         Ok(())
     }
 
-    fn exhausted(&self) -> Stop {
+    fn exhausted(&self, world: &World) -> Stop {
         self.error(
             "limit",
-            format!("the program fills more than {} MB of memory, the limit", MAX_TOUCHED >> 20),
+            format!("the program fills more than {} MB of memory, the limit", world.memory.limit() >> 20),
         )
     }
 

@@ -104,7 +104,13 @@ impl Flow {
                 pending.extend(module.functions[self.id].blocks[block].end.successors());
             }
         }
-        Region { effects: self.effects(module, summaries, &blocks), blocks, join, guessed: false }
+        // What is done on the way to `exit` is seen by no later code.
+        let goes_on = |block: &BlockId| self.post.dominates(*block, *block);
+        let lasting: Vec<_> = blocks.iter().copied().filter(goes_on).collect();
+        let mut effects =
+            self.effects(module, summaries, if lasting.is_empty() { &blocks } else { &lasting });
+        effects.exits |= lasting.len() < blocks.len();
+        Region { effects, blocks, join, guessed: false }
     }
 
     fn effects(&self, module: &Module, summaries: &mut Summaries, blocks: &[BlockId]) -> Effects {

@@ -21,7 +21,7 @@ const BUDGET: u64 = 100_000_000;
 /// What a loop gets once the budget is spent.
 const LEAST_ALLOWANCE: u64 = 2_000_000;
 /// What a loop that allocates gets, since the sizes of later launches tend to depend on it.
-const ALLOCATING_ALLOWANCE: u64 = 300_000_000;
+const ALLOCATING_ALLOWANCE: u64 = 150_000_000;
 
 #[derive(Default)]
 pub struct Skipper {
@@ -103,7 +103,9 @@ impl Host {
     /// A loop that has met unknown data would only make more of it. Says whether there was one to skip.
     pub(super) fn skip_enclosing_loop(&mut self, module: &Module, world: &mut World) -> Result<bool, Stop> {
         let loops = self.skipper.skippable(module, &self.stack.frames);
-        let Some((place, region)) = loops.iter().find(|(_, region)| !region.effects.allocates) else {
+        let Some((place, region)) =
+            loops.iter().find(|(_, region)| !region.effects.allocates).or(loops.last())
+        else {
             return Ok(false);
         };
         self.skip_loop(module, *place, region, world).map(|()| true)
