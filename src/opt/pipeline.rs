@@ -5,20 +5,27 @@ use la_arena::Arena;
 use super::Config;
 use super::access::placement::Placement;
 use super::access::reuse::{self, Moves};
-use super::access::{common_end, common_start, merge, narrow, paths, reloads, sink, stores};
+use super::access::{common_end, common_start, merge, narrow, paths, predicate, reloads, sink, stores};
 use super::analysis::memory::Compiler;
 use super::control::{select, thread, tidy};
 use super::loops::hoist::{self, Line};
 use super::loops::{accumulate, delete, regroup, rotate, unroll};
 use super::scalar::dead::{self, Loads};
 use super::scalar::inline::{self, Candidates};
-use super::scalar::{aggregates, promote, references, simplify};
+use super::scalar::{aggregates, low_bits, promote, references, simplify};
 use super::{layout, remarks};
 use crate::ir::verify::verify;
 use crate::ir::{Function, Global, Module, RemarkKind, Side};
 
 /// How often a step that may make more work for itself is repeated.
 const MAX_ROUNDS: usize = 8;
+
+/// NVVM threads no jumps once it has unrolled loops.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Threads {
+    Yes,
+    No,
+}
 
 pub struct Pipeline<'a> {
     function: &'a mut Function,
@@ -61,7 +68,7 @@ impl<'a> Pipeline<'a> {
             self.step("threading", |function, _| thread::run(function));
             self.step("rotation", |function, _| rotate::run(function));
             if !is_host {
-                self.repeat("unrolling", |function, _| unroll::fully(function));
+                self.unroll_fully();
             }
         } else {
             self.as_nvvm();
@@ -80,17 +87,20 @@ impl<'a> Pipeline<'a> {
     fn as_nvvm(&mut self) {
         tidy::unite_returns(self.function);
         tidy::run(self.function);
-        self.simplify_branches();
+        self.simplify_accesses(Moves::None);
+        self.simplify_branches(Threads::Yes);
         self.simplify_accesses(Moves::Forward);
         self.step("rotation", |function, _| rotate::run(function));
         self.simplify_loops(Line::OfIndex);
-        if self.repeat("full unrolling", |function, _| unroll::fully(function)) {
-            self.simplify_branches();
+        if self.unroll_fully() {
+            self.simplify_branches(Threads::No);
         }
-        self.step("unrolling", unroll::partly);
+        if self.step("unrolling", unroll::partly) {
+            self.step("low bits", |function, _| low_bits::run(function));
+        }
         self.simplify_accesses(Moves::Any);
         self.simplify_loops(Line::Own);
-        self.simplify_branches();
+        self.simplify_branches(Threads::No);
         self.step("narrowing", narrow::run);
     }
 
@@ -101,23 +111,34 @@ impl<'a> Pipeline<'a> {
         reloads::run(self.function, globals);
         sink::run(self.function, globals);
         self.check("sinking");
+        self.step("regrouping", regroup::run);
         let layout = (self.function.side == Side::Kernel).then(|| layout::settle(self.module, self.function));
         merge::run(self.function, Placement { globals, layout: layout.as_ref() }, self.config.cc);
         self.check("merging");
+        predicate::run(self.function, globals);
         paths::run(self.function, globals, self.config.cc);
-        self.step("regrouping", regroup::run);
     }
 
-    fn simplify_branches(&mut self) {
+    fn simplify_branches(&mut self, threads: Threads) {
         for _ in 0..MAX_ROUNDS {
             let changed = self.step("hoisting from arms", common_start::run)
                 | self.step("merging arms", common_end::run)
                 | self.step("selection", select::run)
-                | self.step("threading", |function, _| thread::run(function));
+                | (threads == Threads::Yes && self.step("threading", |function, _| thread::run(function)));
             if !changed {
                 break;
             }
         }
+    }
+
+    /// Returns whether any loop was unrolled.
+    fn unroll_fully(&mut self) -> bool {
+        let mut rounds = 0;
+        while rounds < MAX_ROUNDS && self.step("full unrolling", |function, _| unroll::fully(function)) {
+            hoist::run_on_arithmetic(self.function);
+            rounds += 1;
+        }
+        rounds > 0
     }
 
     fn simplify_accesses(&mut self, moves: Moves) {

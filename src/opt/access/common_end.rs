@@ -140,6 +140,9 @@ impl Pass<'_> {
                 types.push(self.function.type_of(operand));
                 row[0]
             });
+            if let Op::Load { mem, .. } = &mut op {
+                mem.align = 1;
+            }
             (op, types)
         };
         let is_own =
@@ -189,6 +192,9 @@ impl Pass<'_> {
         let mut inst = self.function.insts[row[row.len() - 1]].clone();
         let next = self.function.body(join).first().map(|&next| self.function.insts[next].loc.span);
         inst.loc.charged = next.unwrap_or(inst.loc.charged);
+        if let Op::Load { mem, .. } = &mut inst.op {
+            mem.align = mem.align.min(inst.ty.size());
+        }
         let mut index = 0;
         inst.op.map_operands(|_| {
             let column = self.column(row, index);

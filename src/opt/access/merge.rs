@@ -5,12 +5,12 @@
 
 use super::placement::{self, Placement};
 use crate::access::Space;
-use crate::ir::{BlockId, Function, Mem, Op, Path, RemarkKind, Terminator, Value};
+use crate::ir::{BlockId, Function, Mem, Op, Path, RemarkKind, Terminator, Ty, Value};
 use crate::opt::analysis::alignment::{Alignments, low_bits};
 use crate::opt::analysis::cost::is_predicated;
 use crate::opt::analysis::induction::Induction;
 use crate::opt::analysis::memory::{Compiler, Effect, Event, Memory, Place};
-use crate::opt::edit::{Builder, Forest, Homes, Rewrites};
+use crate::opt::edit::{Builder, Forest, Homes, Parts, Rewrites};
 use crate::opt::remarks;
 
 /// The most events that are searched for one access's neighbours.
@@ -26,6 +26,7 @@ pub fn run(function: &mut Function, mut placement: Placement, cc: u32) {
     let mut pass = Pass {
         alignments: low_bits(function, &memory.cfg.order, &|root| placement.low_bits(root)),
         homes: function.homes(),
+        parts: function.parts(),
         function,
         memory: &memory,
         forest: &forest,
@@ -43,6 +44,8 @@ struct Leader {
     inst: Value,
     block: BlockId,
     ptr: Value,
+    mem: Mem,
+    ty: Ty,
     place: Place,
     is_load: bool,
 }
@@ -67,6 +70,7 @@ struct Pass<'a> {
     memory: &'a Memory<'a>,
     forest: &'a Forest,
     homes: Homes,
+    parts: Parts,
     alignments: Alignments,
     placement: Placement<'a>,
     widest_global: u32,
@@ -108,8 +112,9 @@ impl Pass<'_> {
     /// Joins to the first event the widest run of neighbours. Only the first `own` events are unconditional.
     fn lead(&mut self, block: BlockId, events: &[Event], own: usize) -> Option<()> {
         let (inst, place) = (events[0].inst, *events[0].effect.place()?);
-        let (ptr, _) = self.scalar_access(inst)?;
-        let leader = Leader { inst, block, ptr, place, is_load: matches!(events[0].effect, Effect::Load(_)) };
+        let (ptr, mem, ty) = self.plain_access(inst)?;
+        let leader =
+            Leader { inst, block, ptr, mem, ty, place, is_load: matches!(events[0].effect, Effect::Load(_)) };
         let widest = match self.memory.space(&place)? {
             Space::Global => self.widest_global,
             Space::Shared | Space::Local => 16,
@@ -121,14 +126,18 @@ impl Pass<'_> {
                 self.by_nvvm(&leader, &neighbours, width)
                     .or_else(|| self.by_ptxas(&leader, &neighbours, width))
             })?;
-        self.join(&leader, &window)
+        self.join(&leader, &window);
+        Some(())
     }
 
-    fn scalar_access(&self, inst: Value) -> Option<(Value, Mem)> {
+    /// The pointer of an access that can be merged, what is known of it, and the type of its parts.
+    fn plain_access(&self, inst: Value) -> Option<(Value, Mem, Ty)> {
         match *self.function.op(inst) {
             _ if self.rewrites.is_gone(inst) => None,
-            Op::Load { ptr, count: 1, mem } if mem.path == Path::Plain => Some((ptr, mem)),
-            Op::Store { ptr, ref values, mem } if values.len() == 1 => Some((ptr, mem)),
+            Op::Load { ptr, mem, .. } if mem.path == Path::Plain => {
+                Some((ptr, mem, self.function.type_of(inst)))
+            }
+            Op::Store { ptr, ref values, mem } => Some((ptr, mem, self.function.type_of(values[0]))),
             _ => None,
         }
     }
@@ -145,19 +154,19 @@ impl Pass<'_> {
                 _ => continue,
             };
             let distance = distance_to(place).filter(|distance| distance.unsigned_abs() < WIDTHS[0].into());
-            let (Some(distance), Some((_, mem))) = (distance, self.scalar_access(event.inst)) else {
+            let (Some(distance), Some((_, mem, ty))) = (distance, self.plain_access(event.inst)) else {
                 continue;
             };
             let crossed = events[..index].iter().map(|event| &event.effect);
             let crossed = crossed.filter(|effect| !leader.is_load || !matches!(effect, Effect::Load(_)));
-            if place.size == leader.place.size
+            if (place.size, ty.size()) == (leader.place.size, leader.ty.size())
                 && !crossed.clone().any(|effect| memory.may_touch(effect, place))
             {
                 let is_harmless = |other: &Place| {
                     memory.space(other) != Some(Space::Shared) || distance_to(other).is_some()
                 };
                 let by_ptxas = crossed.filter_map(Effect::place).all(is_harmless);
-                let by_nvvm = index < own && place.base == leader.place.base;
+                let by_nvvm = index < own && place.size == ty.size() && place.base == leader.place.base;
                 neighbours.push(Neighbour {
                     inst: event.inst,
                     distance,
@@ -185,7 +194,7 @@ impl Pass<'_> {
     fn by_ptxas(&self, leader: &Leader, neighbours: &[Neighbour], width: u32) -> Option<Window> {
         let is_placed =
             self.placement.layout.is_some() && self.memory.space(&leader.place) == Some(Space::Shared);
-        let is_whole_words = leader.place.size >= 4 || leader.place.size == 2 && width == 8;
+        let is_whole_words = leader.ty.size() >= 4 || leader.ty.size() == 2 && width == 8;
         if !is_placed || !is_whole_words || width == 16 && self.walks_a_row(leader) {
             return None;
         }
@@ -202,31 +211,39 @@ impl Pass<'_> {
     /// pointer to the third word, and ptxas knows no more than that pointer's alignment.
     fn walks_a_row(&self, leader: &Leader) -> bool {
         let terms = &self.memory.bases[leader.place.base].terms;
-        let step = self.forest.loops.innermost(leader.block).and_then(|id| {
-            Induction { forest: self.forest, homes: &self.homes, id }
-                .step(self.function, terms)?
-                .as_constant()
-        });
-        step == Some(16) && leader.place.size == 4 && terms.len() > 2
+        let Some(id) = self.forest.loops.innermost(leader.block) else { return false };
+        let induction = Induction { forest: self.forest, homes: &self.homes, id };
+        let step = induction.step(self.function, terms).and_then(|step| step.as_constant());
+        step == Some(16)
+            && leader.place.size == 4
+            && terms.len() > 2
+            && induction.constant_rounds(self.function).is_none()
     }
 
-    fn join(&mut self, leader: &Leader, window: &Window) -> Option<()> {
-        let ((_, mem), members) = (self.scalar_access(leader.inst)?, &window.members);
-        let mem = Mem { align: leader.place.size * members.len() as u32, ..mem };
-        let (ty, loc) = (self.function.type_of(leader.inst), self.function.insts[leader.inst].loc);
-        let mut builder = Builder::new(self.function, loc);
+    fn join(&mut self, leader: &Leader, window: &Window) {
+        let members = &window.members;
+        let mem = Mem { align: leader.place.size * members.len() as u32, ..leader.mem };
+        let mut builder = Builder::new(self.function, self.function.insts[leader.inst].loc);
         let ptr = builder.offset(leader.ptr, window.start);
         if leader.is_load {
-            for (part, member) in
-                builder.load_wide(ptr, ty, members.len() as u8, mem).into_iter().zip(members)
-            {
-                if let Some(member) = *member {
-                    self.rewrites
-                        .replace(member, builder.reinterpret(part, builder.function.type_of(member)));
+            let parts = builder.load_wide(ptr, leader.ty, (mem.align / leader.ty.size()) as u8, mem);
+            for (parts, member) in parts.chunks(parts.len() / members.len()).zip(members) {
+                let Some(member) = *member else { continue };
+                self.rewrites.remove(member);
+                let uses = if parts.len() == 1 { &[(0, member)] } else { self.parts[member].as_slice() };
+                for &(index, old) in uses {
+                    self.rewrites.replace(
+                        old,
+                        builder.reinterpret(parts[index as usize], builder.function.type_of(old)),
+                    );
                 }
             }
         } else {
-            let values = members.iter().flatten().map(|&store| builder.function.operands(store)[1]).collect();
+            let values = members
+                .iter()
+                .flatten()
+                .flat_map(|&store| builder.function.operands(store).split_off(1))
+                .collect();
             builder.store(ptr, values, mem);
             members.iter().flatten().for_each(|&store| self.rewrites.remove(store));
         }
@@ -240,7 +257,6 @@ impl Pass<'_> {
         for &member in members.iter().flatten() {
             remarks::note(self.function, self.memory.globals, member, RemarkKind::Merged, &reason);
         }
-        Some(())
     }
 }
 

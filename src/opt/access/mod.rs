@@ -6,6 +6,7 @@ pub mod merge;
 pub mod narrow;
 pub mod paths;
 pub mod placement;
+pub mod predicate;
 pub mod reloads;
 pub mod reuse;
 pub mod sink;

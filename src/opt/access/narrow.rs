@@ -9,17 +9,9 @@ use crate::opt::remarks;
 
 /// Dead instructions must have been removed. Returns whether anything changed.
 pub fn run(function: &mut Function, globals: &Arena<Global>) -> bool {
-    let (placed, uses) = (function.placed(), function.use_counts());
-    let mut parts: Table<Inst, Vec<(u8, Value)>> = Table::new(Vec::new());
-    let mut homes = Table::new(function.entry);
-    for &(block, value) in &placed {
-        homes[value] = block;
-        if let Op::Extract(load, index) = *function.op(value) {
-            parts[load].push((index, value));
-        }
-    }
+    let (uses, parts, homes) = (function.use_counts(), function.parts(), function.homes());
     let mut pass = Pass { function, globals, rewrites: Rewrites::new() };
-    for (block, value) in placed {
+    for (block, value) in pass.function.placed() {
         match *pass.function.op(value) {
             Op::Load { count: 2.., .. } => pass.split_load(block, value, &parts[value]),
             Op::Store { ref values, .. } if values.len() > 1 => {
@@ -33,7 +25,7 @@ pub fn run(function: &mut Function, globals: &Arena<Global>) -> bool {
             }
             _ => {
                 if let Some((load, offset, ty)) = bytes_taken(pass.function, &uses, value) {
-                    pass.load_bytes(homes[load], load, offset, ty, value);
+                    pass.load_bytes(homes[load].unwrap_or(block), load, offset, ty, value);
                 }
             }
         }

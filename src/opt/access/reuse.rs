@@ -5,7 +5,7 @@
 use la_arena::Arena;
 use rustc_hash::FxHashMap;
 
-use crate::ir::{BlockId, Function, Global, Op, RemarkKind, Value};
+use crate::ir::{BinOp, BlockId, Function, Global, Op, RemarkKind, Ty, Value};
 use crate::opt::analysis::memory::{Compiler, Effect, Event, Memory, Place};
 use crate::opt::edit::{Builder, Homes, Rewrites, Table};
 use crate::opt::remarks;
@@ -199,7 +199,11 @@ impl Pass<'_> {
             ([], (home, event, _), None) if visits.iter().all(|visit| visit.place.is_same(&place)) => {
                 return Some((self.value_from(home, event, load, &place), reason_for(&event)));
             }
-            _ if !self.is_scalar(load) => return None,
+            _ if !self.is_scalar(load)
+                || !self.is_simple_address(self.function.operands(load)[0], block, 0) =>
+            {
+                return None;
+            }
             ([], ..) => {}
             (&[source], ..) if sources.len() > 1 && self.may_move_into(block) => {
                 let moved = self.load_on_edge(source, block, load)?;
@@ -212,6 +216,23 @@ impl Pass<'_> {
         }
         let reason = if lost.is_empty() { ON_EVERY_WAY } else { ON_SOME_WAYS };
         Some((self.value_at_start(&mut visits, block, load), reason))
+    }
+
+    /// Whether NVVM can follow an address into a block's predecessors: within the block, it is only widened,
+    /// scaled by its element's size, and moved by constants.
+    fn is_simple_address(&self, value: Value, block: BlockId, depth: u32) -> bool {
+        let is_simple = |operand| depth < 8 && self.is_simple_address(operand, block, depth + 1);
+        match *self.function.op(value) {
+            _ if self.homes[value] != Some(block) => true,
+            Op::Phi(_) => true,
+            Op::PtrAdd(ptr, offset) => is_simple(ptr) && is_simple(offset),
+            Op::Cast(_, from) => is_simple(from),
+            Op::Binary { op, lhs, rhs, .. } => {
+                let is_scaling = op == BinOp::Mul && self.function.type_of(value) == Ty::I64;
+                (op == BinOp::Add || is_scaling) && self.function.as_constant(rhs).is_some() && is_simple(lhs)
+            }
+            _ => false,
+        }
     }
 
     fn may_move_into(&self, block: BlockId) -> bool {

@@ -3,8 +3,8 @@
 use la_arena::Arena;
 
 use crate::ir::dominators::Dominators;
-use crate::ir::loops::Loops;
-use crate::ir::{BlockId, Function, Global, Inst, Op, RemarkKind, Terminator, Value};
+
+use crate::ir::{BinOp, BlockId, Function, Global, Inst, Op, RemarkKind, Terminator, Ty, Value};
 use crate::opt::analysis::cost::is_pure;
 use crate::opt::analysis::memory::{Compiler, Effect, Memory};
 use crate::opt::edit::Table;
@@ -17,7 +17,7 @@ pub fn run(function: &mut Function, globals: &Arena<Global>) {
     let memory = Memory::new(function, globals, Compiler::Ptxas);
     let dominators = Dominators::new(&memory.cfg);
     let mut pass = Pass {
-        loops: Loops::new(&memory.cfg, &dominators),
+        weights: weigh(function, &memory),
         after: Dominators::post(function, &memory.cfg, |end| matches!(end, Terminator::Return(_))),
         dominators,
         memory: &memory,
@@ -28,12 +28,59 @@ pub fn run(function: &mut Function, globals: &Arena<Global>) {
     memory.cfg.order.iter().rev().for_each(|&block| pass.sink_from(block));
 }
 
+/// What moving an instruction down would do to the number of values in registers.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Weight {
+    /// Nothing: no load feeds it.
+    Free,
+    /// The loads that feed it serve nothing else, and can follow it.
+    Light,
+    /// It would keep more values alive, so it stays, and with it the loads that feed it.
+    Heavy,
+}
+
+fn weigh(function: &Function, memory: &Memory) -> Table<Inst, Weight> {
+    let (uses, mut weights) = (function.use_counts(), Table::new(Weight::Free));
+    let mut is_pinned = Table::new(false);
+    for &block in &memory.cfg.order {
+        let mut events = memory.events[block].as_slice();
+        for &value in &function.blocks[block].insts {
+            if let [event, later @ ..] = events
+                && event.inst == value
+            {
+                is_pinned[value] =
+                    !matches!(event.effect, Effect::Load(place) if !memory.any_writes(later, &place));
+                events = later;
+            }
+            let mut weight = Weight::Free;
+            function.op(value).for_each_operand(|operand| {
+                let is_held = weights[operand] == Weight::Light && (uses[operand] > 1 || is_pinned[operand]);
+                weight = weight.max(if is_held { Weight::Heavy } else { weights[operand] });
+            });
+            weights[value] = match function.op(value) {
+                Op::Load { .. } | Op::Extract(..) => Weight::Light,
+                _ if is_multiply_add(function, value) => Weight::Heavy,
+                op if is_pure(op) && function.type_of(value) == Ty::Ptr => Weight::Light.min(weight),
+                op if is_pure(op) => weight,
+                _ => Weight::Free,
+            };
+        }
+    }
+    weights
+}
+
+fn is_multiply_add(function: &Function, value: Value) -> bool {
+    let is_product = |each| matches!(function.op(each), Op::Binary { op: BinOp::FMul, .. });
+    matches!(*function.op(value), Op::Binary { op: BinOp::FAdd | BinOp::FSub, lhs, rhs, .. }
+        if (is_product(lhs) || is_product(rhs)) && function.as_constant(rhs).is_none())
+}
+
 struct Pass<'a> {
     function: &'a mut Function,
     memory: &'a Memory<'a>,
     dominators: Dominators,
     after: Dominators,
-    loops: Loops,
+    weights: Table<Inst, Weight>,
     /// The nearest block that dominates the uses of a value which were met so far.
     needed_in: Table<Inst, Option<BlockId>>,
 }
@@ -76,22 +123,23 @@ impl Pass<'_> {
         self.function.blocks[block].insts = staying;
     }
 
-    /// The latest block that serves all uses, is in no further loop, and that not every lane reaches.
+    /// The latest block that serves all uses, if only branches lead there and not every lane takes them.
     fn new_home(&self, block: BlockId, value: Value) -> Option<BlockId> {
         let needed = self.needed_in[value].filter(|&needed| needed != block)?;
-        let own = self.loops.innermost(block);
-        let mut homes = self.dominators.ancestors(needed).take_while(|&home| home != block);
-        let is_better =
-            |&home: &BlockId| self.loops.innermost(home) == own && !self.after.dominates(home, block);
+        let mut way: Vec<_> = self.dominators.ancestors(needed).take_while(|&home| home != block).collect();
+        let last_join = way.iter().rposition(|&home| self.memory.cfg.predecessors(home).len() > 1);
+        let mut homes = way
+            .drain(last_join.map_or(0, |join| join + 1)..)
+            .filter(|&home| !self.after.dominates(home, block));
         match self.function.op(value) {
             Op::Load { .. } => {
                 let index = self.memory.events[block].iter().position(|event| event.inst == value)?;
                 let Effect::Load(place) = self.memory.events[block][index].effect else { return None };
-                homes.find(|home| {
-                    is_better(home) && !self.memory.is_written_between(block, index, *home, &place)
-                })
+                homes.find(|&home| !self.memory.is_written_between(block, index, home, &place))
             }
-            op if is_pure(op) || matches!(op, Op::Extract(..)) => homes.find(is_better),
+            op if is_pure(op) || matches!(op, Op::Extract(..)) => {
+                homes.next().filter(|_| self.weights[value] != Weight::Heavy)
+            }
             _ => None,
         }
     }

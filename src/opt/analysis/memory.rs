@@ -3,6 +3,8 @@
 //! This is as sharp as nvcc's analysis and no sharper: types tell nothing apart but the fields of one struct,
 //! and `a[2 * i]` may alias `a[2 * j + 1]`.
 
+use std::ops::Range;
+
 use la_arena::{Arena, Idx};
 use rustc_hash::FxHashMap;
 
@@ -22,8 +24,8 @@ pub struct Base {
     /// The pointer among the terms.
     pub root: Value,
     pub objects: Vec<Object>,
-    /// The size of what the root points at, where it is a parameter.
-    record_size: Option<u32>,
+    /// The root's number, where it is a parameter.
+    param: Option<usize>,
 }
 
 /// Some bytes of memory.
@@ -94,6 +96,8 @@ pub struct Memory<'a> {
     pub bases: Arena<Base>,
     pub escapes: Escapes,
     by_terms: FxHashMap<Vec<(Value, i64)>, Idx<Base>>,
+    /// For each parameter, the size of what it points at, and the offsets of its members.
+    records: Vec<(u32, Vec<u32>)>,
 }
 
 impl<'a> Memory<'a> {
@@ -107,6 +111,11 @@ impl<'a> Memory<'a> {
             events: Table::new(Vec::new()),
             bases: Arena::new(),
             by_terms: FxHashMap::default(),
+            records: function
+                .params
+                .iter()
+                .map(|param| (param.pointee_size, param.members.clone()))
+                .collect(),
         };
         for block in memory.cfg.order.clone() {
             for &inst in &function.blocks[block].insts {
@@ -166,12 +175,9 @@ impl<'a> Memory<'a> {
         *self.by_terms.entry(terms).or_insert_with_key(|terms| {
             let root = terms.iter().map(|term| term.0).find(|&term| function.type_of(term) == Ty::Ptr);
             let root = root.unwrap_or(fallback_root);
-            let record_size = match *function.op(root) {
-                Op::Param(i) => Some(function.params[i as usize].pointee_size),
-                _ => None,
-            };
+            let param = if let Op::Param(i) = *function.op(root) { Some(i as usize) } else { None };
             let objects = Object::behind(function, self.globals, root);
-            self.bases.alloc(Base { terms: terms.clone(), root, objects, record_size })
+            self.bases.alloc(Base { terms: terms.clone(), root, objects, param })
         })
     }
 
@@ -207,14 +213,24 @@ impl<'a> Memory<'a> {
         if !left.objects.iter().any(share) {
             return false;
         }
-        let record = match (left.record_size, right.record_size) {
-            _ if left.root == right.root => 0,
-            (Some(one), Some(other)) if one == other && one > a.size.max(b.size) => one.into(),
-            _ => return true,
-        };
-        let grain = gcd(gcd(a.grain, b.grain), record).max(1) as i64;
+        if left.root != right.root {
+            return !self.members_of(left, a).zip(self.members_of(right, b)).is_some_and(|(one, other)| {
+                one.0 == other.0 && (one.1.end <= other.1.start || other.1.end <= one.1.start)
+            });
+        }
+        let grain = gcd(a.grain, b.grain).max(1) as i64;
         let gap = b.offset.wrapping_sub(a.offset).rem_euclid(grain);
         gap < a.size.into() || grain - gap < b.size.into()
+    }
+
+    /// Where a place is within one of the structs that a parameter points at: their layout, and which of
+    /// their members it covers.
+    fn members_of(&self, base: &Base, place: &Place) -> Option<(&(u32, Vec<u32>), Range<usize>)> {
+        let record @ (size, members) = &self.records[base.param?];
+        let start = place.offset.checked_rem_euclid((*size).into())? as u32;
+        let is_within = place.grain.is_multiple_of((*size).into()) && start + place.size <= *size;
+        let first = members.partition_point(|&member| member <= start).checked_sub(1)?;
+        is_within.then(|| (record, first..members.partition_point(|&member| member < start + place.size)))
     }
 
     pub fn may_write(&self, effect: &Effect, place: &Place) -> bool {

@@ -5,6 +5,7 @@ pub mod cost;
 pub mod evaluate;
 pub mod induction;
 pub mod linear;
+mod machine;
 pub mod memory;
 pub mod objects;
 pub mod range;

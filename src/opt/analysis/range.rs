@@ -24,6 +24,14 @@ fn bound(function: &Function, value: Value, depth: u32) -> u64 {
         Op::Intrinsic(Intrinsic::Warp(WarpOp::LaneId), _) => Some(31),
         _ if depth == 0 => None,
         Op::Cast(Cast::ZeroExtend, from) => Some(of(from)),
+        Op::Phi(ref entries) if entries.len() == 2 && only_rises(function, value, entries[1].1) => {
+            Some(all >> 1).filter(|&most| of(entries[0].1) <= most)
+        }
+        Op::Binary { op: BinOp::Add | BinOp::Mul, lhs, rhs, no_wrap: true }
+            if of(lhs).max(of(rhs)) == all >> 1 =>
+        {
+            Some(all >> 1)
+        }
         Op::Binary { op, lhs, rhs, .. } => match (op, function.as_constant(rhs)) {
             (BinOp::And | BinOp::UMin, _) => Some(of(lhs).min(of(rhs))),
             (BinOp::Add, _) => of(lhs).checked_add(of(rhs)),
@@ -37,4 +45,20 @@ fn bound(function: &Function, value: Value, depth: u32) -> u64 {
         _ => None,
     };
     bound.map_or(all, |bound| bound.min(all))
+}
+
+/// Whether a loop adds a positive constant to a counter, which cannot overflow.
+fn only_rises(function: &Function, counter: Value, next: Value) -> bool {
+    matches!(*function.op(next), Op::Binary { op: BinOp::Add, lhs, rhs, no_wrap: true }
+        if lhs == counter && function.signed_constant(rhs) > Some(0))
+}
+
+/// The most that a value can be, read as signed.
+pub fn signed_maximum(function: &Function, value: Value) -> Option<u64> {
+    match *function.op(value) {
+        Op::Binary { op: op @ (BinOp::SMin | BinOp::SRem), rhs, .. } => {
+            u64::try_from(function.signed_constant(rhs)?).ok()?.checked_sub((op == BinOp::SRem).into())
+        }
+        _ => is_non_negative(function, value).then(|| maximum(function, value)),
+    }
 }

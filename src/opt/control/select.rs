@@ -12,6 +12,8 @@ use crate::opt::remarks;
 
 /// The most instructions in an arm that is run in all lanes.
 const MAX_ARM: u32 = 6;
+/// The most rounds of a loop with a `break` that is likely to be unrolled fully.
+const SHORT_LOOP: u64 = 32;
 
 /// Returns whether anything changed.
 pub fn run(function: &mut Function, globals: &Arena<Global>) -> bool {
@@ -61,7 +63,10 @@ impl Pass<'_> {
             else {
                 continue;
             };
-            if !self.is_short(head, arm) || (then == common) == (otherwise == common) {
+            if !self.is_short(head, arm)
+                || (then == common) == (otherwise == common)
+                || self.is_early_break(head, first, second)
+            {
                 continue;
             }
             let beyond = if then == common { otherwise } else { then };
@@ -80,6 +85,14 @@ impl Pass<'_> {
             return true;
         }
         false
+    }
+
+    /// Whether `second` is a `break` at the top of a short loop, which is unrolled before tests are joined.
+    fn is_early_break(&self, head: BlockId, first: Value, second: Value) -> bool {
+        let function = &*self.function;
+        self.graph.headers[head]
+            && !function.blocks[head].loc.span.contains(function.insts[second].loc.span)
+            && matches!(*function.op(first), Op::Compare(_, _, bound) if function.as_constant(bound).is_some_and(|bound| bound <= SHORT_LOOP))
     }
 
     fn is_short(&self, head: BlockId, arm: BlockId) -> bool {

@@ -16,6 +16,8 @@ use crate::ir::{Block, BlockId, Function, Inst, Loc, Op, Terminator, Ty, Value};
 
 /// The block that holds each instruction.
 pub type Homes = Table<Inst, Option<BlockId>>;
+/// For each wide load, the instructions that take its parts, with the number of the part.
+pub type Parts = Table<Inst, Vec<(u8, Value)>>;
 pub type BlockSet = Table<Block, bool>;
 
 impl Function {
@@ -46,6 +48,16 @@ impl Function {
         let mut homes = Table::new(None);
         self.placed().into_iter().for_each(|(block, value)| homes[value] = Some(block));
         homes
+    }
+
+    pub(super) fn parts(&self) -> Parts {
+        let mut parts: Parts = Table::new(Vec::new());
+        for (_, value) in self.placed() {
+            if let Op::Extract(load, index) = *self.op(value) {
+                parts[load].push((index, value));
+            }
+        }
+        parts
     }
 
     pub(super) fn use_counts(&self) -> Table<Inst, u32> {
@@ -120,6 +132,15 @@ impl Function {
         self.retarget(from, to, middle);
         self.rename_source(to, from, middle);
         middle
+    }
+
+    /// Moves a block's instructions from `index` on, and its terminator, to a new block.
+    pub(super) fn split_block(&mut self, block: BlockId, index: usize) -> BlockId {
+        let rest = self.add_block(self.blocks[block].loc);
+        self.blocks[rest].insts = self.blocks[block].insts.split_off(index);
+        self.blocks[rest].end = std::mem::replace(&mut self.blocks[block].end, Terminator::Jump(rest));
+        self.distinct_successors(rest).into_iter().for_each(|next| self.rename_source(next, block, rest));
+        rest
     }
 
     pub(super) fn distinct_successors(&self, block: BlockId) -> Vec<BlockId> {

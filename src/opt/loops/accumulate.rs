@@ -3,7 +3,7 @@
 use la_arena::Arena;
 
 use crate::ir::loops::LoopId;
-use crate::ir::{Function, Global, Op, RemarkKind, Value};
+use crate::ir::{Function, Global, Loc, Op, RemarkKind, Value};
 use crate::opt::analysis::memory::{Compiler, Effect, Event, Memory};
 use crate::opt::edit::regions::{add_slot, read_slot, write_slot};
 use crate::opt::edit::{Builder, Forest, Homes, Table};
@@ -38,7 +38,8 @@ pub fn run(function: &mut Function, globals: &Arena<Global>) -> bool {
         let Op::Store { ptr, values, mem } = written.op else { continue };
         let ty = function.type_of(values[0]);
         if let Some(&load) = accesses.iter().find(|&&each| matches!(function.op(each), Op::Load { .. })) {
-            let mut builder = Builder::new(function, function.insts[load].loc);
+            let loc = Loc { charged: written.loc.span, ..function.insts[load].loc };
+            let mut builder = Builder::new(function, loc);
             let first = builder.load(ptr, ty, mem);
             builder.emit(write_slot(slot, first), written.ty);
             builder.append_to(*preheader);

@@ -27,12 +27,14 @@ pub fn run(function: &mut Function) -> bool {
         });
     }
     let mut changed = false;
-    for (id, _) in idle {
+    for (id, each) in idle {
         if let [(latch, exit)] = forest.loops.exits(function, id)[..]
+            && latch == forest.latch(id)
             && !used[id]
             && (Induction { forest: &forest, homes: &homes, id }).tests(function).is_some()
         {
             function.blocks[latch].end = Terminator::Jump(exit);
+            function.edit_phis(each.header, &mut |entries| entries.retain(|entry| entry.0 != latch));
             changed = true;
         }
     }

@@ -89,7 +89,14 @@ impl Hoister<'_> {
             index = inner;
         }
         let (own, head) = (function.insts[index].loc.span, function.blocks[header].loc.span);
-        if own.file == head.file && own.start < head.start { own } else { head }
+        let is_counter = matches!(function.op(index), Op::Phi(_));
+        let root = function.root_of(function.operands(load)[0]);
+        if own.file == head.file && own.start < head.start && (is_counter || function.use_counts()[root] == 1)
+        {
+            own
+        } else {
+            head
+        }
     }
 
     fn has_invariant_operands(&self, id: LoopId, value: Value) -> bool {

@@ -1,18 +1,19 @@
 //! Unrolls small loops once more, as ptxas does: four rounds at a time, then two, then one.
 //!
-//! It merges nothing new, so this matters only where lanes go round different numbers of times.
+//! This matters where lanes go round different numbers of times, or where NVVM left a walk through shared
+//! memory rolled: its words then merge in pairs.
 
 use la_arena::Arena;
 
 use super::stages::{self, Plan, Stage};
 use super::unroll::is_uniform;
 use crate::access::Space;
-use crate::ir::{BinOp, BlockId, Cast, Function, Global, Intrinsic, Op, Ty, Unroll, Value, WarpOp};
-use crate::opt::analysis::cost::{is_slow, size};
+use crate::ir::{BinOp, BlockId, Function, Global, Intrinsic, Op, Unroll, Value, WarpOp};
+use crate::opt::analysis::cost::is_slow;
 use crate::opt::analysis::induction::Induction;
 use crate::opt::analysis::linear::Linear;
 use crate::opt::analysis::memory::{Compiler, Effect, Memory, Place};
-use crate::opt::edit::{Builder, Forest, Table};
+use crate::opt::edit::{Builder, Forest};
 
 /// The most instructions in a body that loads from global memory, and in one that does not.
 const MAX_SIZE: [u32; 2] = [42, 35];
@@ -29,19 +30,23 @@ pub fn run(function: &mut Function, globals: &Arena<Global>) -> bool {
     for (id, each) in forest.loops.all.iter().filter(|(_, each)| each.is_innermost) {
         let induction = Induction { forest: &forest, homes: &homes, id };
         let Some(tests) = induction.tests(function) else { continue };
+        let body = Body { function, memory: &memory, induction, blocks: &each.blocks };
+        let has_pairs = body.has_pairs();
         if function.blocks[each.header].unroll.is_some()
             || !matches!(&tests[..], [test] if test.closing.as_constant().is_some())
-            || is_uniform(function, &tests)
+            || is_uniform(function, &tests) && !has_pairs
             || forest.loops.exits(function, id).len() > 1
-            || !(Body { function, memory: &memory, induction, blocks: &each.blocks }).qualifies()
+            || !body.qualifies()
         {
             continue;
         }
         let mut builder = Builder::new(function, function.blocks[each.header].loc);
         let Some(rounds) = induction.count_rounds(&mut builder, &tests) else { continue };
         let stage = |mask: u64| {
-            let times = builder.binary_with(BinOp::And, rounds, mask);
-            Stage::Loop { times, copies: 1, unroll: Some(Unroll::By(1)) }
+            let copies = if has_pairs && mask != 1 { 2 } else { 1 };
+            let share = builder.binary_with(BinOp::And, rounds, mask);
+            let times = builder.binary_with(BinOp::UDiv, share, copies.into());
+            Stage::Loop { times, copies, unroll: Some(Unroll::By(1)) }
         };
         plans.push(Plan { id, stages: [!3, 2, 1].map(stage).into() });
         builder.append_to(forest.preheader(id));
@@ -81,7 +86,15 @@ impl Body<'_> {
             && !(has_strided_store && loads > 0)
             && !places().filter(|place| self.step(place).is_some()).all(|place| self.walks_a_column(place))
             && !self.insts().any(|value| self.blocks_unrolling(value))
-            && self.size() <= MAX_SIZE[usize::from(loads == 0)]
+            && self.induction.machine_size(self.function) <= MAX_SIZE[usize::from(loads == 0)]
+    }
+
+    fn has_pairs(&self) -> bool {
+        let mut places = self.memory.events_in(self.blocks).filter_map(|event| event.effect.place());
+        places.any(|place| {
+            let step = self.step(place).and_then(|step| step.as_constant());
+            self.memory.space(place) == Some(Space::Shared) && place.size == 4 && step == Some(4)
+        })
     }
 
     fn insts(&self) -> impl Iterator<Item = Value> + '_ {
@@ -109,33 +122,5 @@ impl Body<'_> {
             Op::Intrinsic(Intrinsic::Runtime(_), _) | Op::Call { .. } => true,
             _ => is_slow(self.function, value),
         }
-    }
-
-    /// The instructions that are left once addresses step by themselves and multiplications join additions.
-    fn size(&self) -> u32 {
-        let function = self.function;
-        let mut fused = Table::new(false);
-        for value in self.insts() {
-            if let Op::Binary { op: BinOp::FAdd | BinOp::FSub | BinOp::Add, lhs, rhs, .. } =
-                *function.op(value)
-            {
-                let is_product = |&each: &Value| {
-                    matches!(function.op(each), Op::Binary { op: BinOp::FMul | BinOp::Mul, .. })
-                };
-                [lhs, rhs].into_iter().find(is_product).into_iter().for_each(|product| fused[product] = true);
-            }
-        }
-        let steps = |value: Value| {
-            let is_integer = matches!(function.type_of(value), Ty::I32 | Ty::I64 | Ty::Ptr);
-            is_integer && self.induction.step(function, &Linear::of(function, value).terms).is_some()
-        };
-        let cost = |value: Value| match function.op(value) {
-            _ if fused[value] || steps(value) => 0,
-            Op::Cast(Cast::SignExtend | Cast::ZeroExtend, _) => 0,
-            Op::Intrinsic(Intrinsic::Math(_), _) => size(function, value).min(8),
-            Op::PtrAdd(..) => 2 * size(function, value),
-            _ => size(function, value),
-        };
-        self.insts().map(cost).sum()
     }
 }

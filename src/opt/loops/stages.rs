@@ -60,6 +60,9 @@ impl Chain<'_> {
                     self.add_round();
                 }
             }
+            Stage::Loop { times, copies, .. } if self.function.as_constant(times) == Some(1) => {
+                (0..copies).for_each(|_| self.add_round())
+            }
             Stage::Loop { times, copies, unroll } => return self.add_loop(times, copies, unroll, after),
         }
         self.go_to(after);

@@ -7,7 +7,9 @@ use crate::access::Space;
 use crate::ir::{BinOp, Function, Global, Op, Ty, Unroll, Value};
 use crate::opt::analysis::cost::size_of_blocks;
 use crate::opt::analysis::induction::{Induction, Test};
+use crate::opt::analysis::linear::Linear;
 use crate::opt::analysis::memory::{Compiler, Effect, Memory, Place};
+use crate::opt::analysis::range::{is_non_negative, signed_maximum};
 use crate::opt::analysis::uniform::are_uniform;
 use crate::opt::edit::{Builder, Forest, Table};
 use crate::opt::remarks;
@@ -15,15 +17,20 @@ use crate::opt::remarks;
 /// The most instructions that a loop may come to when it is fully unrolled.
 const FULL_SIZE: u64 = 450;
 /// The same, where unrolling may let a local array live in registers.
-const FULL_SIZE_WITH_ARRAY: u64 = 4 * FULL_SIZE;
+const FULL_SIZE_WITH_ARRAY: u64 = 6 * FULL_SIZE;
 /// The same, under `#pragma unroll`. This limit and the next are ours.
 const ASKED_SIZE: u64 = 12_000;
 /// A function that has made this many instructions is unrolled no further.
 const MAX_FUNCTION: u64 = 150_000;
 /// The most instructions in a partly unrolled body.
 const PARTIAL_SIZE: u32 = 200;
+/// The most machine instructions, and the most rounds, of a loop that ptxas goes on to unroll fully.
+const MACHINE_SIZE: u64 = 330;
+const MACHINE_ROUNDS: u64 = 16;
 /// The largest body that is unrolled when the count is known only at run time.
 const RUN_TIME_BODY: u32 = 95;
+/// A loop that cannot go round more often than this is not unrolled for a count known only at run time.
+const SHORT_LOOP: u64 = 20;
 /// The instructions that close a loop: a comparison and a branch.
 const LOOP_OVERHEAD: u32 = 2;
 
@@ -87,15 +94,26 @@ fn stages_for(function: &mut Function, memory: &Memory, induction: Induction) ->
     let (forest, id) = (induction.forest, induction.id);
     let (each, constant) = (&forest.loops.all[id], induction.constant_rounds(function));
     let asked = function.blocks[each.header].unroll;
-    let copies = factor(asked, size_of_blocks(function, &each.blocks), constant)?;
+    let copies = factor(asked, size_of_blocks(function, &each.blocks), constant);
     let unroll = asked.map(|_| Unroll::By(1));
     if let Some(rounds) = constant {
+        if !copies_interact(function, memory, induction) {
+            return None;
+        }
+        let by_ptxas = asked.is_none().then(|| factor_of_ptxas(induction.machine_size(function), rounds));
+        let copies = copies.max(by_ptxas.flatten())?;
         let times = function.constant(Ty::I64, rounds / u64::from(copies));
-        let stages = vec![Stage::Loop { times, copies, unroll }, Stage::Straight(rounds % u64::from(copies))];
-        return copies_interact(function, memory, induction).then_some(stages);
+        return Some(vec![
+            Stage::Loop { times, copies, unroll },
+            Stage::Straight(rounds % u64::from(copies)),
+        ]);
     }
 
+    let copies = copies?;
     let tests = induction.tests(function).filter(|tests| tests.iter().all(|test| test.cannot_wrap))?;
+    if asked.is_none() && tests.iter().any(|test| is_short(function, test)) {
+        return None;
+    }
     let matters = !is_uniform(function, &tests) || copies_interact(function, memory, induction);
     if !matters
         || forest.loops.exits(function, id).len() > 1
@@ -132,11 +150,26 @@ fn factor(asked: Option<Unroll>, size: u32, constant: Option<u64>) -> Option<u32
     (copies > 1 && u64::from(copies) * u64::from(body) <= ASKED_SIZE).then_some(copies)
 }
 
+/// How many copies ptxas makes of a body that goes round a constant number of times.
+fn factor_of_ptxas(size: u32, rounds: u64) -> Option<u32> {
+    if rounds.saturating_mul(size.max(1).into()) <= MACHINE_SIZE && rounds <= MACHINE_ROUNDS {
+        return Some(rounds as u32);
+    }
+    [8, 4].into_iter().find(|copies| copies * size <= PARTIAL_SIZE)
+}
+
 /// NVVM runs the odd rounds last if some integer in the loop starts from a constant, and first otherwise.
 fn starts_from_constant(function: &Function, induction: Induction) -> bool {
     let is_integer = |value: Value| !function.type_of(value).is_float() && function.type_of(value) != Ty::Ptr;
     let mut starts = function.phis(induction.header()).iter().map(|&phi| induction.initial(function, phi));
     starts.any(|start| is_integer(start) && function.as_constant(start).is_some())
+}
+
+/// Whether a counter rises by ones to a small bound.
+fn is_short(function: &Function, test: &Test) -> bool {
+    test.closing.as_constant() == Some(1)
+        && is_non_negative(function, test.low)
+        && signed_maximum(function, test.high).is_some_and(|most| most <= SHORT_LOOP)
 }
 
 /// Whether all lanes go round equally often.
@@ -155,7 +188,7 @@ fn copies_interact(function: &Function, memory: &Memory, induction: Induction) -
         let Some(space) = memory.space(place).filter(|&space| space != Space::Constant) else { return false };
         let base = &memory.bases[place.base];
         let Some(step) = induction.step(function, &base.terms).and_then(|step| step.as_constant()) else {
-            return false;
+            return base.terms.iter().any(|term| divides_counter(function, induction, term.0));
         };
         let is_ahead = |other: &Place| {
             let gap = other.offset.wrapping_sub(place.offset);
@@ -165,4 +198,10 @@ fn copies_interact(function: &Function, memory: &Memory, induction: Induction) -
         step == 0 || may_merge && step % 16 != 0 || places.clone().any(is_ahead)
     };
     places.clone().any(interacts)
+}
+
+/// Whether it is like `k % 4` or `k / 4`, which unrolling simplifies.
+fn divides_counter(function: &Function, induction: Induction, value: Value) -> bool {
+    matches!(*function.op(value), Op::Binary { op: BinOp::And | BinOp::LShr | BinOp::AShr, lhs, .. }
+        if !induction.is_invariant(lhs) && induction.step(function, &Linear::of(function, lhs).terms).is_some())
 }

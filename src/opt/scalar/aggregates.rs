@@ -137,11 +137,9 @@ fn copy_in_loop(function: &mut Function, block: BlockId, to: End, from: Option<E
     let word = Ty::integer(step.min(4));
     let fields: Vec<_> = (0..step).step_by(word.size() as usize).map(|offset| (offset, word)).collect();
 
-    let (body, after) = (function.add_block(to.loc), function.add_block(to.loc));
-    function.blocks[after].end = std::mem::replace(&mut function.blocks[block].end, Terminator::Jump(body));
-    for next in function.distinct_successors(after) {
-        function.rename_source(next, block, after);
-    }
+    let (body, after) =
+        (function.add_block(to.loc), function.split_block(block, function.blocks[block].insts.len()));
+    function.blocks[block].end = Terminator::Jump(body);
     let zero = function.constant(Ty::I64, 0);
     let done = function.add_phi(body, vec![(block, zero)], Ty::I64);
     let mut builder = Builder::new(function, to.loc);

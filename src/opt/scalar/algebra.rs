@@ -189,6 +189,11 @@ impl Simplifier<'_> {
             _ if then == otherwise => then,
             (_, Op::Undef) => then,
             (Op::Undef, _) => otherwise,
+            _ if let Some(op) =
+                extremum(self.function.op(cond), then, otherwise).filter(|_| ty != Ty::Ptr) =>
+            {
+                self.binary(op, then, otherwise, false)
+            }
             (Op::Const(1), _) if ty == Ty::I1 => self.binary(BinOp::Or, cond, otherwise, false),
             (_, Op::Const(0)) if ty == Ty::I1 => self.binary(BinOp::And, cond, then, false),
             (Op::Const(_), _) | (_, Op::Const(_)) if ty == Ty::I1 => {
@@ -221,6 +226,17 @@ impl Simplifier<'_> {
         };
         Some(self.function.floating(op, ty))
     }
+}
+
+/// The minimum or maximum that a choice between the operands of a comparison comes to.
+fn extremum(cond: &Op, then: Value, otherwise: Value) -> Option<BinOp> {
+    let Op::Compare(cmp, a, b) = *cond else { return None };
+    let [lesser, greater] = match cmp {
+        Cmp::SLt | Cmp::SLe => [BinOp::SMin, BinOp::SMax],
+        Cmp::ULt | Cmp::ULe => [BinOp::UMin, BinOp::UMax],
+        _ => return None,
+    };
+    if (a, b) == (then, otherwise) { Some(lesser) } else { ((b, a) == (then, otherwise)).then_some(greater) }
 }
 
 fn commutes(op: BinOp) -> bool {

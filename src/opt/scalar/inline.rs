@@ -76,7 +76,8 @@ pub fn run(function: &mut Function, functions: &Arena<Function>, candidates: &Ca
                 && callee.result == function.type_of(call)
                 && types.eq(callee.params.iter().map(|param| param.ty))
             {
-                let rest = split_at_call(function, block, index);
+                let rest = function.split_block(block, index + 1);
+                function.blocks[block].insts.pop();
                 let result = Splice::new(function, callee, call).between(block, rest, &mut variables);
                 rewrites.replace(call, result);
             }
@@ -84,18 +85,6 @@ pub fn run(function: &mut Function, functions: &Arena<Function>, candidates: &Ca
     }
     function.blocks[function.entry].insts.splice(..0, variables);
     rewrites.apply(function)
-}
-
-/// Drops the call, and moves what follows it to a new block.
-fn split_at_call(function: &mut Function, block: BlockId, index: usize) -> BlockId {
-    let rest = function.add_block(function.blocks[block].loc);
-    function.blocks[rest].insts = function.blocks[block].insts.split_off(index + 1);
-    function.blocks[block].insts.pop();
-    function.blocks[rest].end = std::mem::replace(&mut function.blocks[block].end, Terminator::Unreachable);
-    for next in function.distinct_successors(rest) {
-        function.rename_source(next, block, rest);
-    }
-    rest
 }
 
 struct Splice<'a> {

@@ -4,6 +4,7 @@ pub mod aggregates;
 pub mod algebra;
 pub mod dead;
 pub mod inline;
+pub mod low_bits;
 mod offsets;
 pub mod promote;
 pub mod references;

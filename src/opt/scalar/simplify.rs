@@ -73,7 +73,9 @@ fn walk(function: &mut Function, globals: &Arena<Global>, splits_offsets: bool) 
         });
         visited[block] = true;
         if live[block] {
-            simplifier.visit_block(block, &sources);
+            // In a cycle with two ways in, a block may be left with sources that all come later in the walk.
+            let follows_a_source = sources.iter().any(|&source| visited[source] && source != block);
+            simplifier.visit_block(block, if follows_a_source { &sources } else { cfg.predecessors(block) });
         }
     }
     simplifier.finish_phis();
