@@ -22,6 +22,7 @@ done:
     a[40] += x + 3 * y + 5 * z + word.whole + pair.low * pair.high + local[i & 3] + quad.x + quad.w;
 }
 
+#ifndef ON_HOST
 __global__ void kernel(unsigned* a, unsigned* b, uint4* v, int n) {
     __shared__ unsigned tile[THREADS * TILE];
     int t = threadIdx.x;
@@ -31,6 +32,7 @@ __global__ void kernel(unsigned* a, unsigned* b, uint4* v, int n) {
     __syncthreads();
     for (int k = 0; k < TILE; k++) a[t * SLICE + 41] = a[t * SLICE + 41] * 3 + tile[t * TILE + k];
 }
+#endif
 
 int main() {
     unsigned* data;
