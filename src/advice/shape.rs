@@ -1,9 +1,14 @@
 //! Reads from an access's observed addresses how much it wastes, and in what pattern.
 
-use crate::access::{Request, Space, WARP};
+use std::mem::discriminant;
+
+use crate::access::{AccessOp, Request, Space, WARP};
 use crate::coalescer::{self, Cost, Rule, SECTOR_BYTES, Scheme};
 use crate::gpu::Gpu;
 use crate::measure::Measured;
+
+/// This many of an access's most wasteful requests decide its shape.
+const MAX_VOTES: usize = 7;
 
 /// How a request's lanes lie in memory.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,25 +47,16 @@ impl<'a> Waste<'a> {
         if !shrinks(gpu, space) && total.transactions * 10 < total.ideal_transactions * 11 {
             return None;
         }
-        let (mut paid, mut lost) = (0.0, 0.0);
-        let mut patterns: Vec<Self> = Vec::new();
+        let (mut paid, mut lost, mut wasteful) = (0.0, 0.0, Vec::new());
         for sample in &measured.samples {
-            let (example, count) = (&sample.request, sample.count as f64);
-            paid += count * price(gpu, space, &coalescer::cost(gpu, example)) as f64;
-            let avoidable = count * avoidable(gpu, example) as f64;
-            lost += avoidable;
-            if avoidable > 0.0 {
-                patterns.push(Self { avoidable, shape: Shape::of(gpu, example), example });
-            }
+            let (request, count) = (&sample.request, sample.count as f64);
+            let price = price(gpu, space, &coalescer::cost(gpu, request));
+            let avoidable = count * price.saturating_sub(needed(gpu, request)) as f64;
+            (paid, lost) = (paid + count * price as f64, lost + avoidable);
+            wasteful.extend((avoidable > 0.0).then_some((avoidable, request)));
         }
-        let share = |one: &Self| -> f64 {
-            let kind = std::mem::discriminant(&one.shape);
-            let alike = patterns.iter().filter(|other| std::mem::discriminant(&other.shape) == kind);
-            alike.map(|other| other.avoidable).sum::<f64>() + one.avoidable / 2.0
-        };
-        let worst = patterns.iter().rev().max_by(|a, b| share(a).total_cmp(&share(b)))?;
-        let avoidable = price(gpu, space, total) as f64 * lost / paid;
-        (lost * 11.0 >= paid).then_some(Self { avoidable, ..*worst })
+        let (shape, example) = Shape::of_most(gpu, wasteful).filter(|_| lost * 11.0 >= paid)?;
+        Some(Self { avoidable: price(gpu, space, total) as f64 * lost / paid, shape, example })
     }
 }
 
@@ -74,14 +70,14 @@ fn shrinks(gpu: &Gpu, space: Space) -> bool {
 }
 
 fn scheme(gpu: &Gpu, space: Space) -> Scheme {
-    Rule::of(gpu, space, crate::access::AccessOp::Load, 4).scheme
+    Rule::of(gpu, space, AccessOp::Load, 4).scheme
 }
 
-/// What a request pays above one whose lanes are neighbours.
+/// What a request would pay if its lanes were neighbours.
 ///
 /// Lanes that a guard left idle keep their slots, as no change of index would bring the others closer.
 /// Only lanes that take regular turns, as in `if (i % 2 == 0)`, could have been packed.
-fn avoidable(gpu: &Gpu, request: &Request) -> u64 {
+fn needed(gpu: &Gpu, request: &Request) -> u64 {
     let (space, mask) = (request.space, request.mask);
     let slots = match space {
         Space::Shared | Space::Constant => mask,
@@ -91,11 +87,10 @@ fn avoidable(gpu: &Gpu, request: &Request) -> u64 {
     let addresses = std::array::from_fn(|lane| lane as u64 * u64::from(request.width));
     let perfect = coalescer::cost(gpu, &Request { mask: slots, addresses, ..*request });
     let is_packable = request.width < 4 && !shrinks(gpu, space);
-    let needed = match space {
+    match space {
         Space::Global | Space::Shared if !is_packable => price(gpu, space, &perfect),
         _ => perfect.ideal_transactions,
-    };
-    price(gpu, space, &coalescer::cost(gpu, request)).saturating_sub(needed)
+    }
 }
 
 /// Whether every second, third, … or eighth lane is active.
@@ -106,6 +101,20 @@ fn takes_turns(mask: u32) -> bool {
 }
 
 impl Shape {
+    /// The shape that weighs the most among the heaviest of some requests, and the heaviest that has it.
+    fn of_most<'a>(gpu: &Gpu, mut requests: Vec<(f64, &'a Request)>) -> Option<(Self, &'a Request)> {
+        let mut votes = Vec::new();
+        while votes.len() < MAX_VOTES && !requests.is_empty() {
+            let heaviest = (0..requests.len()).rev().max_by(|&a, &b| requests[a].0.total_cmp(&requests[b].0))?;
+            let (weight, request) = requests.remove(heaviest);
+            votes.push((weight, Self::of(gpu, request), request));
+        }
+        let support = |shape: &Self| -> f64 {
+            votes.iter().filter(|vote| discriminant(&vote.1) == discriminant(shape)).map(|vote| vote.0).sum()
+        };
+        votes.iter().rev().max_by(|a, b| support(&a.1).total_cmp(&support(&b.1))).map(|vote| (vote.1, vote.2))
+    }
+
     pub fn of(gpu: &Gpu, request: &Request) -> Self {
         let (steps, width) = (Steps::of(request), i64::from(request.width));
         let Some(step) = steps.commonest() else { return Self::SameAddress };

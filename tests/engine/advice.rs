@@ -1,1 +1,150 @@
-//! advice
+//! Causes, fixes and times.
+//!
+//! Each program in tests/advice marks its worst line with `// => cause`, or has no mark and is clean. It may
+//! start with `// gpu: ID`, and with `// fix: none` where no edit can mend it.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::Path;
+
+use warplens::options::Options;
+use warplens::report::{Fix, Report};
+
+fn run(source: &str, gpu: &str, fixes: bool) -> Report {
+    let headers = BTreeMap::from([
+        ("../buffers.h".to_owned(), include_str!("../advice/buffers.h").to_owned()),
+        ("../zeros.h".to_owned(), include_str!("../hardware/timing/zeros.h").to_owned()),
+    ]);
+    warplens::analyze(source, &Options { gpu: Some(gpu.into()), fixes, headers, ..Options::default() }).unwrap()
+}
+
+fn read(path: &str) -> String {
+    fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests").join(path)).unwrap()
+}
+
+fn gpu_of(source: &str) -> &str {
+    source.lines().find_map(|line| line.strip_prefix("// gpu: ")).unwrap_or("h100")
+}
+
+fn excess(report: &Report) -> u64 {
+    let of_launch = |launch: &warplens::report::LaunchReport| -> u64 {
+        launch.lines.iter().map(|line| (line.cost.transactions - line.cost.ideal_transactions) * launch.repeats).sum()
+    };
+    report.launches.iter().map(of_launch).sum()
+}
+
+/// The worst finding is the marked one, and its fix halves the excess and prints the same.
+fn check_folder(folder: &str) {
+    let files = fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/advice").join(folder)).unwrap();
+    for path in files.map(|file| file.unwrap().path()) {
+        let (name, source) = (path.display(), fs::read_to_string(&path).unwrap());
+        let marks = source.lines().zip(1..).filter_map(|(line, number)| Some((number, line.split_once("// => ")?.1)));
+        let marks: Vec<(u32, &str)> = marks.collect();
+        let report = run(&source, gpu_of(&source), true);
+        assert!(report.complete, "{name}: {:?}", report.diagnostics);
+        let Some(worst) = report.findings.first() else {
+            assert_eq!(marks, [], "{name} has no finding");
+            continue;
+        };
+        assert!(marks.contains(&(worst.at.line, &worst.cause)), "{name}: {worst:?}");
+        assert_eq!(worst.fix.is_none(), source.contains("// fix: none"), "{name}: {worst:?}");
+        if let Some(fix) = &worst.fix {
+            let fixed = run(&fix.source, gpu_of(&source), false);
+            assert_eq!(fixed.stdout, report.stdout, "{name}");
+            assert!(2 * excess(&fixed) <= excess(&report), "{name}: {}", fix.source);
+        }
+    }
+}
+
+#[test]
+fn swapped_dimensions_are_swapped_back() {
+    check_folder("swapped");
+}
+
+#[test]
+fn chunks_are_interleaved() {
+    check_folder("chunks");
+}
+
+#[test]
+fn transpositions_and_rows_are_staged() {
+    check_folder("strided");
+}
+
+#[test]
+fn records_are_aligned_split_or_staged() {
+    check_folder("records");
+}
+
+#[test]
+fn tiles_are_padded_or_swizzled() {
+    check_folder("banks");
+}
+
+#[test]
+fn reversals_go_through_shared_memory_on_g80() {
+    check_folder("order");
+}
+
+#[test]
+fn the_other_causes_are_named() {
+    check_folder("other");
+}
+
+#[test]
+fn clean_programs_have_no_finding() {
+    check_folder("clean");
+}
+
+fn fix_of(source: &str) -> Option<Fix> {
+    run(source, gpu_of(source), true).findings.remove(0).fix
+}
+
+#[test]
+fn the_cause_is_given_in_the_programs_own_names() {
+    let finding = run(&read("advice/swapped/add_with_guard.cu"), "h100", false).findings.remove(0);
+    let expected = "neighbouring threads differ in `row`, so they are `cols` × 4 = 672 B apart";
+    assert!(finding.message.contains(expected), "{}", finding.message);
+    assert!(!finding.minor && finding.fix.is_none());
+}
+
+#[test]
+fn a_finding_in_a_helper_names_the_call() {
+    let finding = run(&read("advice/records/updated_in_place.cu"), "h100", false).findings.remove(0);
+    assert_eq!(finding.call.map(|call| call.line), Some(12));
+    assert!(finding.message.contains("`v[i].shift(1.5)`"), "{}", finding.message);
+}
+
+#[test]
+fn a_small_offset_is_minor() {
+    assert!(run(&read("advice/other/offset.cu"), "h100", false).findings[0].minor);
+}
+
+#[test]
+fn the_smallest_padding_is_the_whole_edit() {
+    let source = read("advice/banks/transpose.cu");
+    assert_eq!(fix_of(&source).unwrap().source, source.replace("[TILE][TILE]", "[TILE][TILE + 1]"));
+}
+
+#[test]
+fn an_edit_keeps_tabs_and_line_endings() {
+    let source = read("advice/strided/transpose_store.cu").replace("    ", "\t").replace('\n', "\r\n");
+    let fixed = fix_of(&source).unwrap().source;
+    assert!(!fixed.contains("    ") && !fixed.replace("\r\n", "").contains('\n'), "{fixed}");
+    assert!(fixed.contains("// Rows become columns."));
+}
+
+/// Interleaving would give each thread other elements to sum, which zeros cannot show.
+#[test]
+fn an_edit_that_is_right_only_on_zeros_is_refused() {
+    let source = read("advice/chunks/partial_sums.cu").replace("random_buffer", "zeros");
+    let fix = fix_of(&format!("#include \"../zeros.h\"\n{source}")).unwrap();
+    assert_eq!(fix.title, "Stage the rows in a shared tile");
+    assert!(fix.note.contains("varied data"), "{}", fix.note);
+}
+
+#[test]
+fn pointers_to_one_buffer_are_not_restricted() {
+    let source = read("advice/other/sum_in_memory.cu").replace(">>>(m, sums)", ">>>(m + 2 * N, m)");
+    assert!(fix_of(&source.replace("<float>(K * N)", "<float>((K + 2) * N)")).is_none());
+}

@@ -9,8 +9,6 @@ use crate::measure::Measured;
 
 pub const SECTOR: f64 = SECTOR_BYTES as f64;
 pub const LINE: f64 = 128.0;
-/// No more of an access's samples are read than this.
-const MAX_SAMPLES: usize = 24;
 
 /// Units are counted once for each request that touches them.
 #[derive(Clone, Copy)]
@@ -35,7 +33,7 @@ pub struct Traffic {
 impl Traffic {
     pub fn of(gpu: &Gpu, measured: &Measured) -> Self {
         let (site, cost) = (measured.site, &measured.cost);
-        let samples = &measured.samples[..measured.samples.len().min(MAX_SAMPLES)];
+        let samples = &measured.samples;
         let total = |measure: &dyn Fn(&Request) -> f64| {
             let weight: f64 = samples.iter().map(|sample| sample.count as f64).sum();
             let sum: f64 = samples.iter().map(|sample| sample.count as f64 * measure(&sample.request)).sum();
