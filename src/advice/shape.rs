@@ -105,7 +105,8 @@ impl Shape {
     fn of_most<'a>(gpu: &Gpu, mut requests: Vec<(f64, &'a Request)>) -> Option<(Self, &'a Request)> {
         let mut votes = Vec::new();
         while votes.len() < MAX_VOTES && !requests.is_empty() {
-            let heaviest = (0..requests.len()).rev().max_by(|&a, &b| requests[a].0.total_cmp(&requests[b].0))?;
+            let heaviest =
+                (0..requests.len()).rev().max_by(|&a, &b| requests[a].0.total_cmp(&requests[b].0))?;
             let (weight, request) = requests.remove(heaviest);
             votes.push((weight, Self::of(gpu, request), request));
         }

@@ -15,7 +15,8 @@ fn run(source: &str, gpu: &str, fixes: bool) -> Report {
         ("../buffers.h".to_owned(), include_str!("../advice/buffers.h").to_owned()),
         ("../zeros.h".to_owned(), include_str!("../hardware/timing/zeros.h").to_owned()),
     ]);
-    warplens::analyze(source, &Options { gpu: Some(gpu.into()), fixes, headers, ..Options::default() }).unwrap()
+    warplens::analyze(source, &Options { gpu: Some(gpu.into()), fixes, headers, ..Options::default() })
+        .unwrap()
 }
 
 fn read(path: &str) -> String {
@@ -28,17 +29,23 @@ fn gpu_of(source: &str) -> &str {
 
 fn excess(report: &Report) -> u64 {
     let of_launch = |launch: &warplens::report::LaunchReport| -> u64 {
-        launch.lines.iter().map(|line| (line.cost.transactions - line.cost.ideal_transactions) * launch.repeats).sum()
+        launch
+            .lines
+            .iter()
+            .map(|line| (line.cost.transactions - line.cost.ideal_transactions) * launch.repeats)
+            .sum()
     };
     report.launches.iter().map(of_launch).sum()
 }
 
 /// The worst finding is the marked one, and its fix halves the excess and prints the same.
 fn check_folder(folder: &str) {
-    let files = fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/advice").join(folder)).unwrap();
+    let files =
+        fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/advice").join(folder)).unwrap();
     for path in files.map(|file| file.unwrap().path()) {
         let (name, source) = (path.display(), fs::read_to_string(&path).unwrap());
-        let marks = source.lines().zip(1..).filter_map(|(line, number)| Some((number, line.split_once("// => ")?.1)));
+        let marks =
+            source.lines().zip(1..).filter_map(|(line, number)| Some((number, line.split_once("// => ")?.1)));
         let marks: Vec<(u32, &str)> = marks.collect();
         let report = run(&source, gpu_of(&source), true);
         assert!(report.complete, "{name}: {:?}", report.diagnostics);
