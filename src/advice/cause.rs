@@ -10,6 +10,7 @@ use crate::front::LayoutKind;
 use crate::front::ast::{Expr, ExprKind, Node};
 use crate::gpu::Gpu;
 use crate::measure::{Measured, Site};
+use crate::source::Span;
 
 /// Where several fit, the first is the one that is named.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr)]
@@ -48,6 +49,11 @@ pub struct Access<'a> {
 impl Access<'_> {
     pub fn cause(&self) -> Option<Cause> {
         self.fault.map(|fault| fault.0)
+    }
+
+    /// Where it stands in the kernel: for an access in a helper, at the call.
+    pub fn place(&self) -> Span {
+        if self.site.loc.call == Span::NONE { self.site.loc.span } else { self.site.loc.call }
     }
 
     pub fn is_global(&self) -> bool {

@@ -44,7 +44,7 @@ impl<'a> Words<'_, 'a> {
         let banks =
             request.lanes().fold(0u32, |banks, lane| banks | 1 << coalescer::bank_of(self.case.gpu, lane.1));
         let crowd = format!(
-            "{} start in {} of the {} banks",
+            "{} fall in {} of the {} banks",
             counted(request.mask.count_ones().into(), "lane"),
             banks.count_ones(),
             coalescer::bank_count(self.case.gpu)
@@ -182,7 +182,7 @@ impl<'a> Words<'_, 'a> {
         };
         (
             format!(
-                "neighbouring threads are one {record} apart, and each takes {} of its {} B",
+                "neighbouring threads are one {record} apart, and one instruction takes {} of its {} B",
                 self.access.site.width,
                 grouped(gap)
             ),

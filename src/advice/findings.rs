@@ -122,10 +122,7 @@ fn remarked(case: &Case, model: &Model) -> Vec<Entry> {
 
 fn dead(case: &Case, remark: &Remark) -> Option<Entry> {
     let text = case.code.quoted(remark.loc.span);
-    let message = format!(
-        "The compiler removes this {} of {text}, so timing it proves nothing: {}.",
-        remark.op, remark.message
-    );
+    let message = format!("The {} of {text} is {}. Timing it proves nothing.", remark.op, remark.message);
     let advice = match remark.op {
         AccessOp::Load => "Store something that depends on the value, or delete the load.",
         _ => "Store a value that differs and is used afterwards, or delete the store.",

@@ -81,7 +81,7 @@ impl Sheet<'_> {
     fn warp_serialize(&mut self) {
         let on_chip =
             self.costs.iter().filter(|(space, ..)| matches!(space, Space::Shared | Space::Constant));
-        let extra: f64 = on_chip.map(|(.., cost)| extra_passes(cost)).sum();
+        let extra = on_chip.fold(0.0, |sum, (.., cost)| sum + extra_passes(cost));
         let share = self.watched_share(1);
         let meaning =
             "Extra passes in shared and constant memory; the profiler may have counted warps instead";

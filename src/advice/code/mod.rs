@@ -1,14 +1,18 @@
 //! The user's code as advice needs it: what each name stands for, and what stands at each place.
 
+mod forms;
 mod trail;
 mod words;
 
+pub use forms::*;
 pub use trail::*;
 pub use words::*;
 
+use rustc_hash::FxHashMap;
+
 use crate::front::ast::{
-    BinaryOp, Expr, ExprKind, Function, Ident, Init, ItemKind, Loop, LoopKind, Name, Node, StmtKind, Type,
-    UnaryOp,
+    BinaryOp, Condition, Expr, ExprKind, Function, Ident, Init, ItemKind, Loop, LoopKind, Name, Node,
+    StmtKind, Type,
 };
 use crate::front::{Layout, LayoutKind};
 use crate::run::Run;
@@ -17,6 +21,9 @@ use crate::source::{FileId, Span};
 /// Variables are looked through until an expression has grown to this many parts.
 const MAX_PARTS: usize = 400;
 
+/// A loop's step is recognised if no more than this many loops begin before it within that loop.
+const MAX_NESTING: usize = 8;
+
 pub struct Code<'a> {
     pub run: &'a Run,
     pub functions: Vec<&'a Function>,
@@ -24,8 +31,7 @@ pub struct Code<'a> {
     pub variables: Vec<Variable<'a>>,
     /// Every call and launch.
     pub calls: Vec<&'a Expr>,
-    /// Every assignment to a plain name, outside the steps of `for` loops.
-    writes: Vec<Write<'a>>,
+    names: FxHashMap<Name, Uses<'a>>,
     loops: Vec<&'a Loop>,
 }
 
@@ -53,11 +59,12 @@ pub struct Walk<'a> {
     pub step: &'a Expr,
 }
 
-struct Write<'a> {
-    name: Name,
-    span: Span,
-    /// Absent where it changes the old value, as `+=` does.
-    value: Option<&'a Expr>,
+#[derive(Default)]
+struct Uses<'a> {
+    /// Indices into [`Code::variables`].
+    variables: Vec<usize>,
+    /// Every assignment to the name, but for the steps of loops.
+    writes: Vec<&'a Expr>,
 }
 
 impl<'a> Code<'a> {
@@ -67,11 +74,14 @@ impl<'a> Code<'a> {
             functions: Vec::new(),
             variables: Vec::new(),
             calls: Vec::new(),
-            writes: Vec::new(),
+            names: FxHashMap::default(),
             loops: Vec::new(),
         };
         for item in &run.compiled.ast.items {
             code.index(Node::Item(item), Span::NONE);
+        }
+        for (index, variable) in code.variables.iter().enumerate() {
+            code.names.entry(variable.ident.name).or_default().variables.push(index);
         }
         code
     }
@@ -103,12 +113,12 @@ impl<'a> Code<'a> {
                 self.calls.push(expr);
             }
             Node::Expr(expr) => {
-                let is_step = self
-                    .loops
-                    .last()
-                    .and_then(|each| step_of(each))
-                    .is_some_and(|step| step.span == expr.span);
-                self.writes.extend(write_of(expr).filter(|_| !is_step));
+                let is_step = |each: &&Loop| step_of(each).is_some_and(|step| std::ptr::eq(step, expr));
+                if let Some(name) =
+                    target_of(expr).filter(|_| !self.loops.iter().rev().take(MAX_NESTING).any(is_step))
+                {
+                    self.names.entry(name).or_default().writes.push(expr);
+                }
             }
             _ => {}
         }
@@ -196,52 +206,54 @@ impl<'a> Code<'a> {
         let visible = |each: &&Variable| {
             each.scope == Span::NONE || each.scope.contains(at) && each.ident.span.start <= at.start
         };
-        let named = self.variables.iter().filter(|each| each.ident.name == name);
+        let named = self.names.get(&name)?.variables.iter().map(|&index| &self.variables[index]);
         named.filter(visible).max_by_key(|each| (each.scope != Span::NONE, each.scope.start))
     }
 
     /// What a name was last set to, going by the order of the text. For a loop's counter, its first value.
     pub fn value(&self, name: &Expr) -> Option<&'a Expr> {
-        let variable = self.variable(name)?;
-        match self.writes_to(variable).filter(|write| write.span.end <= name.span.start).last() {
-            Some(write) => write.value,
-            None => match &variable.declared?.init {
+        match self.last_write(name).map(|write| &write.kind) {
+            Some(ExprKind::Assign(None, _, value)) => Some(value),
+            Some(_) => None,
+            None => match &self.variable(name)?.declared?.init {
                 Init::Assign(value) => Some(value),
                 _ => None,
             },
         }
     }
 
-    /// The same; or for a parameter, its argument in the function's first call or launch.
+    /// The same; or else the `+=` that last moved it; or for a parameter, its argument in the first call.
     pub fn source(&self, name: &Expr) -> Option<&'a Expr> {
         let argument = || {
             let (function, position) = self.variable(name)?.parameter?;
-            self.calls_of(function.path.name().as_str())
-                .next()
-                .and_then(|call| arguments_of(call).get(position))
+            arguments_of(self.calls_of(function.path.name().as_str()).next()?).get(position)
         };
-        self.value(name).or_else(argument)
+        let is_shift = |write: &&Expr| matches!(write.kind, ExprKind::Assign(Some(BinaryOp::Add), ..));
+        self.value(name).or_else(|| self.last_write(name).filter(is_shift)).or_else(argument)
     }
 
     /// Whether a variable is changed by `+=` and its like, other than in the step of a loop.
     pub fn is_updated(&self, variable: &Variable) -> bool {
-        self.writes_to(variable).any(|write| write.value.is_none())
+        self.writes_to(variable).any(|write| !matches!(write.kind, ExprKind::Assign(None, ..)))
     }
 
-    fn writes_to<'s>(&'s self, variable: &'s Variable) -> impl Iterator<Item = &'s Write<'a>> {
-        self.writes.iter().filter(|write| {
-            write.name == variable.ident.name
-                && self
-                    .variable_at(write.name, write.span)
-                    .is_some_and(|target| target.ident == variable.ident)
+    fn last_write(&self, name: &Expr) -> Option<&'a Expr> {
+        self.writes_to(self.variable(name)?).rfind(|write| write.span.end <= name.span.start)
+    }
+
+    fn writes_to<'s>(&'s self, variable: &'s Variable) -> impl DoubleEndedIterator<Item = &'a Expr> + 's {
+        let (name, ident) = (variable.ident.name, variable.ident);
+        let writes = self.names.get(&name).into_iter().flat_map(|uses| uses.writes.iter().copied());
+        writes.filter(move |write| {
+            self.variable_at(name, write.span).is_some_and(|target| target.ident == ident)
         })
     }
 
-    /// The `for` loop around a name whose step changes it.
+    /// The loop around a name whose step changes it.
     pub fn loop_counted_by(&self, name: &Expr) -> Option<&'a Loop> {
         let steps_it = |each: &&Loop| {
             each.head.to(each.body.span).contains(name.span)
-                && step_of(each).and_then(write_of).is_some_and(|write| Some(write.name) == name.as_name())
+                && step_of(each).and_then(target_of).is_some_and(|target| Some(target) == name.as_name())
         };
         self.loops.iter().rev().copied().find(steps_it)
     }
@@ -254,9 +266,12 @@ impl<'a> Code<'a> {
     /// The innermost loop whose counter an access depends on.
     pub fn walk(&self, access: &'a Expr) -> Option<Walk<'a>> {
         self.loops_around(access.span).find_map(|the_loop| {
-            let LoopKind::For { cond: Some(test), step: Some(step), .. } = &the_loop.kind else {
+            let (LoopKind::For { cond: Some(test), .. } | LoopKind::While(Condition { test, .. })) =
+                &the_loop.kind
+            else {
                 return None;
             };
+            let step = step_of(the_loop)?;
             let head = the_loop.head;
             let counter =
                 self.find(access, &|part| self.loop_counted_by(part).is_some_and(|each| each.head == head))?;
@@ -300,73 +315,4 @@ impl<'a> Code<'a> {
         }
         Some(layout)
     }
-}
-
-/// Every expression in a node, parents first.
-pub fn parts_of(node: Node<'_>) -> Vec<&Expr> {
-    let mut parts = Vec::new();
-    node.walk(&mut |node| {
-        if let Node::Expr(expr) = node {
-            parts.push(expr);
-        }
-        true
-    });
-    parts
-}
-
-/// The name that an access starts from: `a` in `a[i].x` and in `*(a + i)`.
-pub fn root_of(access: &Expr) -> Option<&Expr> {
-    match &access.kind {
-        ExprKind::Path(_) => Some(access),
-        ExprKind::Index { base: inner, .. }
-        | ExprKind::Member { base: inner, .. }
-        | ExprKind::Paren(inner)
-        | ExprKind::Cast(_, _, inner)
-        | ExprKind::Unary(UnaryOp::Deref | UnaryOp::Address, inner)
-        | ExprKind::Binary(BinaryOp::Add | BinaryOp::Sub, inner, _) => root_of(inner),
-        ExprKind::Call { args, .. } if callee_of(access)? == "__ldg" => root_of(args.first()?),
-        _ => None,
-    }
-}
-
-pub const BUILTINS: [&str; 4] = ["threadIdx", "blockIdx", "blockDim", "gridDim"];
-pub const AXES: [&str; 3] = ["x", "y", "z"];
-
-/// `blockIdx.y` gives `("blockIdx", 1)`.
-pub fn builtin(expr: &Expr) -> Option<(&'static str, usize)> {
-    let ExprKind::Member { base, member, .. } = &expr.kind else { return None };
-    let name = base.as_name()?.as_str();
-    let axis = AXES.iter().position(|&axis| member.name() == axis)?;
-    BUILTINS.contains(&name).then_some((name, axis))
-}
-
-pub fn callee_of(call: &Expr) -> Option<Name> {
-    let (ExprKind::Call { callee, .. } | ExprKind::Launch { kernel: callee, .. }) = &call.kind else {
-        return None;
-    };
-    if let ExprKind::Path(path) = &callee.kind { Some(path.name()) } else { None }
-}
-
-pub fn arguments_of(call: &Expr) -> &[Expr] {
-    match &call.kind {
-        ExprKind::Call { args, .. } | ExprKind::Launch { args, .. } => args,
-        ExprKind::Construct(_, init) => init.exprs(),
-        _ => &[],
-    }
-}
-
-pub fn step_of(the_loop: &Loop) -> Option<&Expr> {
-    if let LoopKind::For { step, .. } = &the_loop.kind { step.as_ref() } else { None }
-}
-
-fn write_of(expr: &Expr) -> Option<Write<'_>> {
-    use UnaryOp::{PostDecrement, PostIncrement, PreDecrement, PreIncrement};
-    let (target, value) = match &expr.kind {
-        ExprKind::Assign(op, target, value) => (target, op.is_none().then_some(&**value)),
-        ExprKind::Unary(PreIncrement | PostIncrement | PreDecrement | PostDecrement, target) => {
-            (target, None)
-        }
-        _ => return None,
-    };
-    Some(Write { name: target.as_name()?, span: expr.span, value })
 }

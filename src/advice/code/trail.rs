@@ -50,6 +50,7 @@ impl<'a> Code<'a> {
             }
             ExprKind::Index { base, .. } => trail.is_linear &= !self.is_row(base, axis),
             ExprKind::Binary(BinaryOp::Add | BinaryOp::Sub, ..)
+            | ExprKind::Assign(Some(BinaryOp::Add), ..)
             | ExprKind::Paren(_)
             | ExprKind::Cast(..)
             | ExprKind::Member { .. }
@@ -63,15 +64,5 @@ impl<'a> Code<'a> {
     /// Whether this is the `a[i]` of `a[i][j]`, where the array's type does the scaling.
     fn is_row(&self, base: &'a Expr, axis: usize) -> bool {
         matches!(base.kind, ExprKind::Index { .. }) && self.varies_with(base, axis)
-    }
-}
-
-/// The terms of a sum, or the factors of a product, looking through parentheses.
-pub fn operands_of(expr: &Expr, op: BinaryOp) -> Vec<&Expr> {
-    match &expr.without_parens().kind {
-        ExprKind::Binary(found, left, right) if *found == op => {
-            [operands_of(left, op), operands_of(right, op)].concat()
-        }
-        _ => vec![expr],
     }
 }

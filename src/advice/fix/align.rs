@@ -40,16 +40,28 @@ pub fn widen<'a>(subject: &'a Subject<'a>) -> Vec<Candidate> {
     )
 }
 
-/// The user's struct that the target takes a part of.
+/// The struct that the target takes a part of.
 pub struct Record<'a> {
     pub layout: &'a Layout,
     pub fields: &'a [Field],
-    class: &'a Class,
+    /// Absent for the library's, such as `float3`.
+    pub class: Option<&'a Class>,
 }
 
 impl<'a> Record<'a> {
     pub fn of(subject: &Subject<'a>) -> Option<Self> {
-        let layout = subject.code.element(subject.target.expr?)?;
+        let passed = || subject.exprs().into_iter().filter(|expr| subject.target.place().contains(expr.span));
+        let is_record = |layout: &&Layout| {
+            matches!(layout.kind, LayoutKind::Record(_))
+                && layout.size == subject.case.record_bytes(subject.target)
+        };
+        let layout = subject
+            .target
+            .expr
+            .into_iter()
+            .chain(passed())
+            .filter_map(|expr| subject.code.element(expr))
+            .find(is_record)?;
         let LayoutKind::Record(fields) = &layout.kind else { return None };
         let mut found = None;
         subject.code.run.compiled.ast.walk(&mut |node| {
@@ -60,7 +72,7 @@ impl<'a> Record<'a> {
             }
             matches!(node, Node::Item(_))
         });
-        Some(Self { layout, fields, class: found? })
+        Some(Self { layout, fields, class: found })
     }
 
     pub fn name(&self) -> &'a str {
@@ -68,7 +80,7 @@ impl<'a> Record<'a> {
     }
 
     fn align(&self, subject: &Subject, editor: &mut Editor, bytes: u64) -> Option<()> {
-        let name = self.class.path.span;
+        let name = self.class?.path.span;
         match subject.text(name) {
             "struct" | "class" => editor.wrap(name, "", &format!(" __align__({bytes})")),
             _ => editor.wrap(name, &format!("__align__({bytes}) "), ""),

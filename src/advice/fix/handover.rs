@@ -7,7 +7,7 @@ use super::restate::{OWN_THREAD, Proxy};
 use super::tile::{Group, span_of};
 use super::{Candidate, Subject};
 use crate::access::{AccessOp, Request, Space};
-use crate::advice::cause::Access;
+use crate::advice::cause::{Access, Cause};
 use crate::advice::code::parts_of;
 use crate::coalescer;
 use crate::front::ast::Node;
@@ -16,11 +16,20 @@ use crate::source::Span;
 #[derive(Clone, Copy, PartialEq)]
 enum Order {
     Mirrored,
+    /// Threads trade places with those whose index differs in these bits.
+    Flipped(u64),
     Transposed,
 }
 
 pub fn reverse<'a>(subject: &'a Subject<'a>) -> Vec<Candidate> {
-    propose(subject, Order::Mirrored, "Go through global memory forwards, and reverse in shared memory")
+    let Some((Cause::LaneOrder, waste)) = subject.target.fault else { return Vec::new() };
+    let bits = waste
+        .example
+        .lanes()
+        .next()
+        .map_or(0, |(lane, at)| (at / u64::from(waste.example.width) ^ lane as u64) % 16);
+    let order = if bits == 15 { Order::Mirrored } else { Order::Flipped(bits) };
+    propose(subject, order, "Go through global memory in order, and reorder in shared memory")
 }
 
 pub fn transpose<'a>(subject: &'a Subject<'a>) -> Vec<Candidate> {
@@ -31,16 +40,17 @@ fn propose<'a>(subject: &'a Subject<'a>, order: Order, title: &str) -> Vec<Candi
     let fits = |access: &Access| {
         let element = subject.case.record_bytes(access) as i64;
         match order {
-            Order::Mirrored => access.motion.thread[0] == -element,
+            Order::Mirrored | Order::Flipped(_) => access.motion.thread[0] == subject.target.motion.thread[0],
             Order::Transposed => access.motion.thread[1].abs() == element && subject.case.launch.block[1] > 1,
         }
     };
     if !fits(subject.target) {
         return Vec::new();
     }
-    let groups = Group::all(subject, &mut subject.kin().filter(|access| fits(access)), &|a, b| {
-        subject.is_same(a.1, b.1)
-    });
+    let groups = Group::all(
+        &mut subject.kin().filter(|access| fits(access)).filter_map(|access| subject.member(access)),
+        &|a, b| subject.is_same(a.1, b.1),
+    );
     let handover = Handover { subject, order, groups };
     let in_place = subject.candidate(title, &mut |editor| handover.in_place(editor));
     in_place
@@ -72,6 +82,7 @@ impl<'a> Handover<'a> {
             }
             if !done.contains(&statement.span) {
                 done.push(statement.span);
+                let whole = subject.with_comment(statement.span);
                 let (setup, proxy) = self.proxy(editor, statement.span);
                 let mut exprs = parts_of(Node::Stmt(statement));
                 exprs.retain(|expr| {
@@ -81,11 +92,10 @@ impl<'a> Handover<'a> {
                         .is_some_and(|variable| !statement.span.contains(variable.ident.span))
                 });
                 let lines =
-                    [setup, proxy.declarations(&exprs)?, vec![proxy.text(&editor.take(statement.span)?)]]
-                        .concat();
+                    [setup, proxy.declarations(&exprs)?, vec![proxy.text(&editor.take(whole)?)]].concat();
                 let text =
                     if lines.len() == 1 { lines.concat() } else { editor.block("", &lines.join("\n")) };
-                editor.replace(statement.span, &text)?;
+                editor.replace(whole, &text)?;
             }
         }
         Some(())
@@ -136,6 +146,10 @@ impl<'a> Handover<'a> {
                     [mirror, "threadIdx.y".into()],
                 )
             }
+            Order::Flipped(bits) => {
+                let partner = editor.fresh(&["partner"]);
+                (vec![format!("int {partner} = threadIdx.x ^ {bits};")], [partner, "threadIdx.y".into()])
+            }
             Order::Transposed if x == y => (Vec::new(), ["threadIdx.y".into(), "threadIdx.x".into()]),
             Order::Transposed => {
                 let [rank, x, y] =
@@ -162,7 +176,7 @@ impl<'a> Handover<'a> {
         let [x, y] = [0, 1].map(|axis| self.subject.block_extent(axis));
         match (self.subject.case.launch.block[1], self.order) {
             (1, _) => format!("[{x}]"),
-            (_, Order::Mirrored) => format!("[{y}][{x}]"),
+            (_, Order::Mirrored | Order::Flipped(_)) => format!("[{y}][{x}]"),
             (_, Order::Transposed) => format!("[{y}][{x} + {}]", self.padding(element_bytes)),
         }
     }

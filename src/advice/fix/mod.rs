@@ -8,6 +8,7 @@ mod editor;
 mod handover;
 mod interleave;
 mod launch;
+mod lockstep;
 mod pad;
 mod pitch;
 mod records;
@@ -36,7 +37,7 @@ use crate::source::Span;
 
 /// One search runs the program at most this often.
 const MAX_TRIALS: usize = 48;
-/// An edit that removes this share of a finding's waste ends the search for it.
+/// An edit that removes this share of a finding's waste, and is no slower, ends the search for it.
 const GOOD_ENOUGH: f64 = 0.8;
 /// One that removes less than this is not worth offering.
 const TOO_LITTLE: f64 = 0.25;
@@ -60,8 +61,7 @@ impl<'a> Search<'a> {
     pub fn fix(&mut self, finding: &Finding) -> Option<Fix> {
         let case = Case::new(&self.code, finding.launch);
         let target = case.accesses.get(finding.access?)?;
-        let kernel = self.code.kernel(finding.launch)?;
-        let subject = Subject { case: &case, code: &self.code, kernel, body: kernel.block()?, target };
+        let subject = Subject::new(&case, target)?;
         let cause = target.cause().filter(|&cause| finding.cause == <&str>::from(cause));
         let wasted: f64 = subject.kin().filter_map(|access| Some(access.fault?.1.avoidable)).sum();
 
@@ -74,11 +74,13 @@ impl<'a> Search<'a> {
             };
             let Some(saved) = trial.saving(target.site.space) else { continue };
             let share = if cause.is_some() { saved / wasted } else { 1.0 };
-            if share > best.as_ref().map_or(TOO_LITTLE, |best| best.0)
+            let merit = share.min(1.0) * trial.speedup_at_scale().min(1.0);
+            if share >= TOO_LITTLE
+                && best.as_ref().is_none_or(|best| merit > best.0)
                 && let Some(fix) = trial.checked(self.code.run)
             {
-                best = Some((share, fix));
-                if share >= GOOD_ENOUGH {
+                best = Some((merit, fix));
+                if merit >= GOOD_ENOUGH {
                     break;
                 }
             }
@@ -92,16 +94,28 @@ type Remedy = for<'a> fn(&'a Subject<'a>) -> Vec<Candidate>;
 /// What to try, smallest edit first. A finding with no cause of waste is one about aliasing.
 fn remedies(cause: Option<Cause>) -> &'static [Remedy] {
     match cause {
-        Some(Cause::BankConflict) => &[pad::propose, swizzle::propose, swap::propose, interleave::propose],
-        Some(Cause::LaneOrder) => &[handover::reverse],
+        Some(Cause::BankConflict) => {
+            &[pad::propose, swizzle::propose, pad::record, swap::propose, interleave::propose]
+        }
+        Some(Cause::LaneOrder) => &[handover::reverse, lockstep::propose],
         Some(Cause::SwappedDimensions) => &[swap::propose, handover::transpose],
-        Some(Cause::ArrayOfStructs) => {
-            &[align::propose, vector::propose, split::propose, records::propose, align::widen]
-        }
+        Some(Cause::ArrayOfStructs) => &[
+            align::propose,
+            vector::propose,
+            split::propose,
+            records::propose,
+            lockstep::propose,
+            align::widen,
+        ],
         Some(Cause::ChunkPerThread) => &[interleave::propose, rows::propose],
-        Some(Cause::Strided) => {
-            &[renumber::propose, handover::transpose, interleave::propose, rows::propose, swap::with_blocks]
-        }
+        Some(Cause::Strided) => &[
+            renumber::propose,
+            handover::transpose,
+            interleave::propose,
+            rows::propose,
+            lockstep::propose,
+            swap::with_blocks,
+        ],
         Some(Cause::Misaligned) => &[pitch::propose],
         None => &[restrict::propose],
         _ => &[],
@@ -118,6 +132,11 @@ struct Subject<'a> {
 }
 
 impl<'a> Subject<'a> {
+    fn new(case: &'a Case<'a>, target: &'a Access<'a>) -> Option<Self> {
+        let kernel = case.code.kernel(case.index)?;
+        Some(Self { case, code: case.code, kernel, body: kernel.block()?, target })
+    }
+
     /// The launch's accesses that have the target's cause, itself included.
     fn kin(&self) -> impl Iterator<Item = &'a Access<'a>> + Clone + use<'a> {
         let target = self.target;
@@ -134,6 +153,19 @@ impl<'a> Subject<'a> {
 
     fn text(&self, span: Span) -> &'a str {
         self.code.text(span)
+    }
+
+    /// Statements, with the comment that ends their last line.
+    fn with_comment(&self, span: Span) -> Span {
+        let rest = self
+            .code
+            .run
+            .sources
+            .text(span.file)
+            .get(span.end as usize..)
+            .and_then(|rest| rest.lines().next());
+        let comment = rest.filter(|rest| rest.trim_start().starts_with("//"));
+        Span { end: span.end + comment.map_or(0, str::len) as u32, ..span }
     }
 
     /// Whether two pieces of code are the same but for spaces.

@@ -1,12 +1,13 @@
 //! Pads the rows of shared arrays, by the least that removes their conflicts.
 
+use super::align::Record;
 use super::editor::Editor;
 use super::{Candidate, Subject};
 use crate::access::{Request, Space};
 use crate::advice::cause::Access;
 use crate::advice::code::{Variable, is_one_word, operand, operands_of, root_of};
 use crate::coalescer;
-use crate::front::ast::{BinaryOp, Expr, ExprKind, TypeKind};
+use crate::front::ast::{BinaryOp, Expr, ExprKind, ItemKind, TypeKind};
 use crate::ir::{Global, GlobalId};
 
 /// No row is padded by more elements than this.
@@ -14,6 +15,30 @@ const MAX_PADDING: u64 = 16;
 
 pub fn propose<'a>(subject: &'a Subject<'a>) -> Vec<Candidate> {
     SharedArray::edit_each(subject, "Pad the rows of", SharedArray::pad)
+}
+
+/// Adds a word to a struct with an even number of them.
+pub fn record<'a>(subject: &'a Subject<'a>) -> Vec<Candidate> {
+    let Some(record) = Record::of(subject).filter(|record| record.layout.align <= 8) else {
+        return Vec::new();
+    };
+    Vec::from_iter(subject.candidate(
+        &format!("Pad `{}` to an odd number of words", record.name()),
+        &mut |editor| {
+            let last = record
+                .class?
+                .members
+                .iter()
+                .flatten()
+                .rfind(|member| matches!(member.kind, ItemKind::Variable(_)))?;
+            let ty = if record.layout.align == 8 { "double" } else { "float" };
+            editor.wrap(
+                subject.with_comment(last.span),
+                "",
+                &format!("\n{ty} {};", editor.fresh(&["padding"])),
+            )
+        },
+    ))
 }
 
 /// A `__shared__` array.
@@ -160,7 +185,8 @@ impl<'a> SharedArray<'a> {
                 &format!("{} / {text} * {padded}", operand(subject.text(extent.span))),
             )?,
         }
-        for (_, index) in self.subscripts() {
+        let accesses = self.accesses.iter().filter_map(|access| subject.written(access));
+        for index in self.subscripts().into_iter().map(|subscript| subscript.1).chain(accesses) {
             let parts = code.closure(index).into_iter().filter(|part| subject.body.span.contains(part.span));
             // An index that runs straight through the rows would land in the padding.
             let factors: Vec<&Expr> = parts.filter_map(factor_in).collect();

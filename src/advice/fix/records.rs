@@ -6,7 +6,9 @@ use super::restate::Proxy;
 use super::tile::{Group, span_of};
 use super::{Candidate, Subject};
 use crate::access::AccessOp;
+use crate::advice::cause::Access;
 use crate::advice::code::{parts_of, root_of};
+use crate::eval::memory::Window;
 use crate::front::LayoutKind;
 use crate::front::ast::{Expr, ExprKind, Node};
 
@@ -27,12 +29,28 @@ pub fn propose<'a>(subject: &'a Subject<'a>) -> Vec<Candidate> {
 
 /// The faulty accesses, grouped by the record that they take their parts of, lowest address first.
 pub fn by_record<'a>(subject: &Subject<'a>) -> Vec<Group<'a>> {
-    let mut groups = Group::all(subject, &mut subject.kin(), &|(a, _), (b, _)| {
+    let member = |access| Some((access, subject.written(access).or_else(|| passed_record(subject, access))?));
+    let mut groups = Group::all(&mut subject.kin().filter_map(member), &|(a, _), (b, _)| {
         let near = a.motion.address.abs_diff(b.motion.address) < a.motion.thread[0].unsigned_abs();
         a.array == b.array && a.motion.thread == b.motion.thread && near
     });
     groups.iter_mut().for_each(|group| group.members.sort_by_key(|member| member.0.motion.address));
     groups
+}
+
+/// For an access in a helper, the record that the kernel hands it: `p[i]` in `p[i].move()` or `move(p[i])`.
+fn passed_record<'a>(subject: &Subject<'a>, access: &Access) -> Option<&'a Expr> {
+    let launch = subject.case.launch;
+    let is_its_array = |expr: &Expr| {
+        let parameter = root_of(expr).and_then(|root| subject.code.variable(root)?.parameter);
+        parameter
+            .and_then(|(_, position)| launch.args.get(position))
+            .is_some_and(|&arg| Window::of(arg) == access.array)
+    };
+    let mut passed = subject.exprs().into_iter().filter(|expr| access.place().contains(expr.span));
+    passed.find(|expr| {
+        matches!(expr.kind, ExprKind::Index { .. }) && is_struct(subject, expr) && is_its_array(expr)
+    })
 }
 
 /// For structs, every mention of the record, as in `p[i]`. For a flat array, the accesses themselves.
@@ -140,9 +158,9 @@ impl<'a> Tile<'_, 'a> {
     /// Whether the record is written whole and never read, so that it need not be loaded.
     fn is_all_written(&self, bytes: u64) -> bool {
         let stored: u64 = self.group.members.iter().map(|member| member.0.measured.cost.bytes_used).sum();
-        let (first, expr) = self.group.first();
+        let first = self.group.first().0;
         !self.group.has(AccessOp::Load)
             && (stored >= first.measured.cost.lanes * bytes
-                || self.uses.len() == 1 && self.uses[0].span == expr.span)
+                || self.uses.len() == 1 && self.uses[0].span == first.site.loc.span)
     }
 }

@@ -48,7 +48,7 @@ impl<'a> Region<'a> {
     pub fn install(&self, subject: &Subject, editor: &mut Editor, tiles: &[Staging]) -> Option<()> {
         let loads: Vec<String> = tiles.iter().filter_map(|tile| tile.load.clone()).collect();
         let flushes: Vec<String> = tiles.iter().filter_map(|tile| tile.flush.clone()).collect();
-        let whole = self.start().to(self.statements.last()?.span);
+        let whole = subject.with_comment(self.start().to(self.statements.last()?.span));
         let mut lines: Vec<String> = tiles.iter().map(|tile| tile.declaration.clone()).collect();
         if !loads.is_empty() {
             lines.extend(loads);
@@ -66,7 +66,8 @@ impl<'a> Region<'a> {
         }
         lines.extend(self.is_loop.then(|| BARRIER.into()));
         let text = lines.join("\n");
-        editor.replace(whole, &if whole == self.body.span { editor.block("", &text) } else { text })
+        editor
+            .replace(whole, &if whole.start == self.body.span.start { editor.block("", &text) } else { text })
     }
 }
 

@@ -37,9 +37,13 @@ impl<'a> Rows<'a> {
             let is_shared_along_y = access.motion.thread[1] == 0 || case.launch.block[1] == 1;
             access.is_global() && access.fault.is_some() && case.walks_own_slice(access) && is_shared_along_y
         };
-        let groups = Group::all(subject, &mut case.accesses.iter().filter(walks), &|(a, _), (b, _)| {
-            (a.array, a.motion.address, a.motion.thread[0]) == (b.array, b.motion.address, b.motion.thread[0])
-        });
+        let groups = Group::all(
+            &mut case.accesses.iter().filter(walks).filter_map(|access| subject.member(access)),
+            &|(a, _), (b, _)| {
+                (a.array, a.motion.address, a.motion.thread[0])
+                    == (b.array, b.motion.address, b.motion.thread[0])
+            },
+        );
         let sizes = groups.iter().map(|group| Some(subject.value_type(group.first())?.1));
         let column_bytes = sizes.sum::<Option<u64>>()? * u64::from(case.launch.block[0]);
         (column_bytes > 0 && walks(&subject.target)).then_some(Self { subject, groups, column_bytes })
@@ -78,9 +82,12 @@ impl<'a> Rows<'a> {
     }
 
     fn stage_in_parts(&self, editor: &mut Editor) -> Option<()> {
-        let columns = [32, 16, 8]
-            .into_iter()
-            .find(|columns| (columns + 1) * self.column_bytes <= self.subject.free_shared())?;
+        let motion = self.subject.target.motion;
+        let length = motion.thread[0].unsigned_abs() / self.subject.case.record_bytes(self.subject.target);
+        let suits = |&columns: &u64| {
+            columns < 2 * length.max(8) && (columns + 1) * self.column_bytes <= self.subject.free_shared()
+        };
+        let columns = [32, 16, 8].into_iter().find(suits)?;
         let mut parts = Parts { rows: self, editor, columns, declarations: Vec::new() };
         let statements = statements_of(self.subject.body);
         parts.open(statements, Vec::new())?;
@@ -190,8 +197,9 @@ impl<'a> Parts<'_, '_, 'a> {
                 (StmtKind::If { cond, then, otherwise: None, .. }, Some(_)) => {
                     let inner = statements_of(then);
                     self.open(inner, [guards.clone(), texts(Guard::split(&cond.test, true))].concat())?;
-                    let text = self.editor.take(inner.first()?.span.to(inner.last()?.span))?;
-                    self.editor.replace(stmt.span, &text)?;
+                    let text =
+                        self.editor.take(subject.with_comment(inner.first()?.span.to(inner.last()?.span)))?;
+                    self.editor.replace(subject.with_comment(stmt.span), &text)?;
                 }
                 (_, Some(_)) => return None,
                 _ => match Guard::after_exit(stmt).filter(|_| stmt.span.end <= walks.end) {
@@ -258,7 +266,8 @@ impl<'a> Parts<'_, '_, 'a> {
             "",
             &format!(" && {} < {start} + {columns}", subject.text(walk.counter.span)),
         )?;
-        let inner = self.editor.take(stmt.span)?;
+        let whole = subject.with_comment(stmt.span);
+        let inner = self.editor.take(whole)?;
         let phases = [loads.join("\n"), self.editor.guarded(guards, &inner), flushes.join("\n")];
         let phases: Vec<String> = phases
             .iter()
@@ -266,7 +275,7 @@ impl<'a> Parts<'_, '_, 'a> {
             .map(|phase| format!("{phase}\n{BARRIER}"))
             .collect();
         let head = format!("for (int {first} = 0; {first} < {}; {first} += {columns})", length?);
-        self.editor.replace(stmt.span, &self.editor.block(&head, &phases.join("\n")))
+        self.editor.replace(whole, &self.editor.block(&head, &phases.join("\n")))
     }
 
     /// A bound on a walk's turns that is the same for every thread.

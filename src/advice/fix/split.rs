@@ -8,14 +8,21 @@ use super::data::NewLayout;
 use super::editor::Editor;
 use super::{Candidate, Subject};
 use crate::advice::code::{Variable, arguments_of, callee_of, operands_of, parts_of};
-use crate::front::LayoutKind;
 use crate::front::ast::{
     BinaryOp, Expr, ExprKind, Init, Item, ItemKind, Node, Path, Query, Type, TypeKind, UnaryOp,
 };
+use crate::front::{Field, Layout, LayoutKind};
 use crate::source::Span;
 
+/// Larger records are not split.
+const MAX_RECORD_BYTES: u64 = 4096;
+
 pub fn propose<'a>(subject: &'a Subject<'a>) -> Vec<Candidate> {
-    let Some(record) = Record::of(subject).filter(|_| !subject.code.run.inferred) else { return Vec::new() };
+    let Some(record) = Record::of(subject)
+        .filter(|record| !subject.code.run.inferred && record.layout.size <= MAX_RECORD_BYTES)
+    else {
+        return Vec::new();
+    };
     let title = format!("Keep each field of `{}` in an array of its own", record.name());
     let candidate = subject.candidate(&title, &mut |editor| {
         let name = editor.fresh(&[&format!("{}Arrays", record.name())]);
@@ -36,9 +43,20 @@ pub fn propose<'a>(subject: &'a Subject<'a>) -> Vec<Candidate> {
         }
         split.declare()
     });
-    let fields = record.fields.iter().map(|field| (field.offset as usize, field.layout.size as usize));
+    let fields = record.fields.iter().flat_map(|field| {
+        let (element, count) = elements(field);
+        (0..count).map(|index| ((field.offset + index * element.size) as usize, element.size as usize))
+    });
     let relayout = Some(record.relayout(subject, NewLayout::Split(fields.collect())));
     Vec::from_iter(candidate.map(|candidate| Candidate { relayout, ..candidate }))
+}
+
+/// A field that is an array gets an array for each of its elements.
+fn elements(field: &Field) -> (&Layout, u64) {
+    match &field.layout.kind {
+        LayoutKind::Array(element, count) => (element, *count),
+        _ => (&field.layout, 1),
+    }
 }
 
 struct Split<'s, 'e, 'a> {
@@ -170,10 +188,13 @@ impl<'a> Split<'_, '_, 'a> {
         self.element_name(ty).map(|_| (format!("{array}{}", if is_vector { "[0]." } else { "->" }), &**index))
     }
 
-    /// Rewrites `p[i].x`, `p[i] = value` and any other `p[i]`.
+    /// Rewrites `p[i].x`, `p[i].v[k]`, `p[i] = value` and any other `p[i]`.
     fn element(&mut self, expr: &'a Expr) -> Option<bool> {
         let (record, field, value) = match &expr.kind {
             ExprKind::Member { base, member, .. } => (&**base, Some(member.name()), None),
+            ExprKind::Index { base, index } if let ExprKind::Member { base, member, .. } = &base.kind => {
+                (&**base, Some(member.name()), Some(&**index))
+            }
             ExprKind::Assign(None, target, value) => (&**target, None, Some(&**value)),
             _ => (expr, None, None),
         };
@@ -182,7 +203,8 @@ impl<'a> Split<'_, '_, 'a> {
             |expr: &'a Expr| self.visit(Node::Expr(expr)).and_then(|()| self.editor.take(expr.span));
         let (index, value) = (text_of(index)?, value.map(text_of));
         let text = match (field, value) {
-            (Some(field), _) => format!("{array}{field}[{index}]"),
+            (Some(field), None) => format!("{array}{field}[{index}]"),
+            (Some(field), Some(element)) => format!("{array}{field}[{}][{index}]", element?),
             (_, Some(value)) => {
                 self.sets = true;
                 format!("{array}set({index}, {})", value?)
@@ -200,13 +222,16 @@ impl<'a> Split<'_, '_, 'a> {
         let (constant, length) = self.constant_length(place)?;
         let (mut members, mut reads, mut writes) = (Vec::new(), Vec::new(), Vec::new());
         for field in self.record.fields {
-            let (name, ty) = (&field.name, &field.layout.spelling);
-            if matches!(field.layout.kind, LayoutKind::Array(..)) {
-                return None;
-            }
-            members.push(format!("{ty} {name}[{length}];"));
-            reads.push(format!("record.{name} = {name}[at];"));
-            writes.push(format!("{name}[at] = record.{name};"));
+            let (name, (element, count)) = (&field.name, elements(field));
+            let (extent, each, part) = match field.layout.kind {
+                LayoutKind::Array(..) => {
+                    (format!("[{count}]"), format!("for (int k = 0; k < {count}; k++) "), "[k]")
+                }
+                _ => Default::default(),
+            };
+            members.push(format!("{} {name}{extent}[{length}];", element.spelling));
+            reads.push(format!("{each}record.{name}{part} = {name}{part}[at];"));
+            writes.push(format!("{each}{name}{part}[at] = record.{name}{part};"));
         }
         if self.gets {
             let body = format!("{record} record;\n{}\nreturn record;", reads.join("\n"));

@@ -18,14 +18,12 @@ pub struct Group<'a> {
 }
 
 impl<'a> Group<'a> {
-    /// Sorts accesses into groups. Those that are not written in the kernel itself are left out.
     pub fn all(
-        subject: &Subject<'a>,
-        accesses: &mut dyn Iterator<Item = &'a Access<'a>>,
+        members: &mut dyn Iterator<Item = Member<'a>>,
         together: &dyn Fn(Member<'a>, Member<'a>) -> bool,
     ) -> Vec<Self> {
         let mut groups: Vec<Self> = Vec::new();
-        for member in accesses.filter_map(|access| Some((access, subject.written(access)?))) {
+        for member in members {
             match groups.iter_mut().find(|group| together(group.first(), member)) {
                 Some(group) => group.members.push(member),
                 None => groups.push(Self { members: vec![member] }),
@@ -44,7 +42,11 @@ impl<'a> Group<'a> {
 
     /// A fresh name such as `in_tile`.
     pub fn name(&self, subject: &Subject<'a>, editor: &Editor, groups: &[Self], suffix: &str) -> String {
-        let array_of = |group: &Self| subject.case.array_name(group.first().0);
+        let array_of = |group: &Self| {
+            let (access, expr) = group.first();
+            let root = root_of(expr).and_then(Expr::as_name).filter(|_| access.site.loc.span != expr.span);
+            root.map_or(subject.case.array_name(access), |name| name.as_str())
+        };
         let array: String =
             array_of(self).chars().filter(|c| c.is_ascii_alphanumeric() || *c == '_').take(24).collect();
         let earlier = groups.iter().take_while(|group| !std::ptr::eq(*group, self));
@@ -61,6 +63,11 @@ pub fn span_of(groups: &[Group]) -> Option<Span> {
 }
 
 impl<'a> Subject<'a> {
+    /// `None` for an access that is not written in the kernel itself.
+    pub fn member(&self, access: &'a Access<'a>) -> Option<Member<'a>> {
+        Some((access, self.written(access)?))
+    }
+
     /// The type of the value that an access moves, and its size.
     pub fn value_type(&self, (access, expr): Member) -> Option<(String, u64)> {
         let pointer = match &expr.kind {

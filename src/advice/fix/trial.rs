@@ -4,14 +4,14 @@ use super::Candidate;
 use super::check::{Coverage, check, counterpart};
 use crate::access::Space;
 use crate::advice::shape::{Waste, price};
-use crate::advice::time::{Model, WORTHWHILE, estimate};
+use crate::advice::time::{Model, WORTHWHILE};
 use crate::coalescer::Cost;
 use crate::report::{Change, Fix};
 use crate::run::{Launched, Run};
 
 const SPACES: [Space; 5] = [Space::Global, Space::Shared, Space::Local, Space::Constant, Space::Texture];
 /// An edit that is expected to slow its kernel down by more than this is no fix, whatever it saves.
-const WORST_SLOWDOWN: f64 = 1.5;
+const WORST_SLOWDOWN: f64 = 2.5;
 
 pub struct Trial {
     candidate: Candidate,
@@ -56,6 +56,10 @@ impl Trial {
         (after < before && tried.speedup_at_scale * WORST_SLOWDOWN > 1.0).then_some(tried.saved)
     }
 
+    pub fn speedup_at_scale(&self) -> f64 {
+        self.result.as_ref().map_or(0.0, |tried| tried.speedup_at_scale)
+    }
+
     /// The fix, if the candidate computes what the original does.
     pub fn checked(&mut self, old: &Run) -> Option<Fix> {
         if let Some(tried) = self.result.as_ref().filter(|_| self.verdict.is_none()) {
@@ -95,22 +99,29 @@ impl Tried {
                 "The launch is large, so only {blocks} of its blocks were compared; they gave the same output on {data}"
             ),
         };
-        let faster = |ratio: f64| match (ratio * 10.0).round() as u64 {
-            tenths @ ..100 => format!("roughly {}.{} times as fast", tenths / 10, tenths % 10),
-            tenths => format!("roughly {} times as fast", tenths / 10),
+        let times = |ratio: f64| match (ratio * 10.0).round() as u64 {
+            tenths @ ..100 => format!("roughly {}.{} times", tenths / 10, tenths % 10),
+            tenths => format!("roughly {} times", tenths / 10),
         };
         let time = match (self.speedup, self.speedup_at_scale) {
-            (now, _) if now >= WORTHWHILE => format!("Expect it to run {}", faster(now)),
-            (_, later) if later >= WORTHWHILE => format!(
-                "This launch is too small to gain much; one that fills the GPU would run {}",
-                faster(later)
-            ),
+            (now, later) if now >= WORTHWHILE && later >= WORTHWHILE => {
+                format!("Expect it to run {} as fast", times(now))
+            }
+            (_, later) if later >= WORTHWHILE => {
+                format!(
+                    "This launch is too small to gain much; one that fills the GPU would run {} as fast",
+                    times(later)
+                )
+            }
             (_, later) if later * WORTHWHILE < 1.0 => {
-                "It saves transactions, but expect it to run somewhat slower".into()
+                format!(
+                    "It saves transactions but adds other work: expect a large launch to take {} as long",
+                    times(1.0 / later)
+                )
             }
             _ => format!(
                 "Expect little change in time, which is limited by {}",
-                estimate(&self.run, self.launch).1.name
+                Model::new(&self.run, self.launch).limit_at_scale()
             ),
         };
         format!("{compared}, with no new fault. That is a check for this launch, not a proof. {time}.")

@@ -47,11 +47,9 @@ const LIMITS: [(&str, &str); 6] = [
 pub fn estimate(run: &Run, launch: usize) -> (Option<f64>, Limit) {
     let model = Model::new(run, launch);
     let mut limits = model.limits(&model.traffic, false);
-    let time = model.time();
+    let time = LAUNCH_US + combined(&limits);
     limits[5] += LAUNCH_US;
-    let tightest = (0..limits.len()).max_by(|&a, &b| limits[a].total_cmp(&limits[b])).unwrap_or(0);
-    let (kind, name) = LIMITS[tightest];
-    let name = if kind == "l1" && run.gpu.l2_kb == 0 { "the rate of shared-memory passes" } else { name };
+    let (kind, name) = model.tightest(&limits);
     let limit = Limit { kind: kind.into(), name: name.into(), relative_time: time };
     ((run.gpu.id == H100.id).then_some((time * 10.0).round() / 10.0), limit)
 }
@@ -80,6 +78,18 @@ impl<'a> Model<'a> {
     /// overhead, which would make every mistake in them look harmless.
     pub fn time_at_scale(&self) -> f64 {
         self.time_with_mended(&[])
+    }
+
+    /// The name of what would then bound it.
+    pub fn limit_at_scale(&self) -> &'static str {
+        self.tightest(&self.limits(&self.traffic, true)).1
+    }
+
+    fn tightest(&self, limits: &[f64; 6]) -> (&'static str, &'static str) {
+        match LIMITS[(0..limits.len()).max_by(|&a, &b| limits[a].total_cmp(&limits[b])).unwrap_or(0)] {
+            ("l1", _) if self.gpu.l2_kb == 0 => ("l1", "the rate of shared-memory passes"),
+            limit => limit,
+        }
     }
 
     /// How much faster the launch would be at scale with some of its faulty accesses mended, either first

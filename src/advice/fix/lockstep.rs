@@ -1,0 +1,53 @@
+//! Lets a grid-stride loop be staged, by first giving it the same number of turns in every thread of a block.
+
+use super::editor::{Editor, statements_of};
+use super::{Candidate, Remedy, Subject, handover, records, rows};
+use crate::advice::cause::Case;
+use crate::advice::code::{Code, builtin, operands_of, parts_of, replace_words, step_of};
+use crate::front::ast::{BinaryOp, Expr, Loop, LoopKind, Node};
+use crate::run::Run;
+
+const STAGINGS: [Remedy; 3] = [handover::reverse, records::propose, rows::propose];
+
+pub fn propose<'a>(subject: &'a Subject<'a>) -> Vec<Candidate> {
+    let staged = || {
+        let mut loops = subject.code.loops_around(subject.target.place());
+        let even =
+            loops.find_map(|each| subject.candidate("", &mut |editor| even_out(subject, editor, each)))?;
+        let run = Run::new(&even.source, &subject.code.run.options, &mut |_| {}).ok()?;
+        let code = Code::new(&run);
+        let case = Case::new(&code, super::check::counterpart(subject.code.run, &run, subject.case.index)?);
+        let target = case.accesses.iter().find(|access| access.cause() == subject.target.cause())?;
+        let subject = Subject::new(&case, target)?;
+        Some(STAGINGS.iter().flat_map(|propose| propose(&subject)).collect())
+    };
+    staged().unwrap_or_default()
+}
+
+/// Counts the block's first element in the loop's head, and moves the thread's own into the body.
+fn even_out<'a>(subject: &Subject<'a>, editor: &mut Editor, the_loop: &'a Loop) -> Option<()> {
+    let code = subject.code;
+    let LoopKind::For { cond: Some(test), .. } = &the_loop.kind else { return None };
+    let step = step_of(the_loop)?;
+    let counter = parts_of(Node::Expr(step)).into_iter().find(|part| code.loop_counted_by(part).is_some())?;
+    let resolved = |expr: &'a Expr| std::iter::successors(Some(expr), |expr| code.value(expr)).take(4).last();
+    let is_thread = |term: &&'a Expr| resolved(term).and_then(builtin) == Some(("threadIdx", 0));
+    let (thread, block): (Vec<&Expr>, Vec<&Expr>) =
+        operands_of(resolved(counter)?, BinaryOp::Add).into_iter().partition(is_thread);
+    thread.first()?;
+
+    let (name, base) = (subject.text(counter.span), editor.fresh(&["block", "start"]));
+    let ty = subject.plain_type_text(code.variable(counter)?.ty);
+    let terms: Vec<&str> = block.iter().map(|term| subject.text(term.span)).collect();
+    let start = if terms.is_empty() { "0".into() } else { terms.join(" + ") };
+    let [block_test, block_step] = [test, step]
+        .map(|expr| replace_words(subject.text(expr.span), &|word| (word == name).then(|| base.clone())));
+    let statements = statements_of(&the_loop.body);
+    let body = editor.take(subject.with_comment(statements.first()?.span.to(statements.last()?.span)))?;
+    let body = format!(
+        "{ty} {name} = {base} + threadIdx.x;\n{}",
+        editor.guarded(&[subject.text(test.span).into()], &body)
+    );
+    let head = format!("for ({ty} {base} = {start}; {block_test}; {block_step})");
+    editor.replace(subject.with_comment(the_loop.head.to(the_loop.body.span)), &editor.block(&head, &body))
+}
