@@ -6,10 +6,33 @@ use super::shape::{Shape, Waste};
 use crate::access::{AccessOp, Space};
 use crate::coalescer::{self, Rule};
 use crate::front::ast::ExprKind;
+use crate::ir::{Remark, RemarkKind};
 use crate::words::{counted, grouped, percent};
 
-/// A finding's message and its advice.
-pub fn explain(case: &Case, access: &Access, cause: Cause, waste: &Waste) -> (String, String) {
+/// The message and the advice for an access that the compiler removed, or could not remove.
+pub fn remark(case: &Case, remark: &Remark) -> (String, String) {
+    let (aside, advice) = match (remark.kind, remark.op) {
+        (RemarkKind::Dead, AccessOp::Load) => {
+            (" Timing it proves nothing.", "Store something that depends on the value, or delete the load.")
+        }
+        (RemarkKind::Dead, _) => (
+            " Timing it proves nothing.",
+            "Store a value that differs and is used afterwards, or delete the store.",
+        ),
+        _ => (
+            "",
+            "If the buffers never overlap, mark the pointers `__restrict__`. Or keep the value in a local variable.",
+        ),
+    };
+    (
+        format!("The {} of {} is {}.{aside}", remark.op, case.code.quoted(remark.loc.span), remark.message),
+        advice.into(),
+    )
+}
+
+/// The message and the advice for a wasteful access.
+pub fn waste<'a>(case: &Case<'a>, access: &Access<'a>) -> Option<(String, String)> {
+    let (cause, waste) = access.fault.as_ref()?;
     let words = Words { case, access, waste, array: case.array_name(access) };
     let (reason, advice) = match cause {
         Cause::BankConflict => words.bank_conflict(),
@@ -25,7 +48,7 @@ pub fn explain(case: &Case, access: &Access, cause: Cause, waste: &Waste) -> (St
         Cause::NarrowWords => words.narrow_words(),
         _ => words.strided(),
     };
-    (format!("In {}, {reason}. {}.", case.code.quoted(access.site.loc.span), words.cost()), advice)
+    Some((format!("In {}, {reason}. {}.", case.code.quoted(access.site.loc.span), words.cost()), advice))
 }
 
 struct Words<'c, 'a> {

@@ -155,3 +155,38 @@ fn pointers_to_one_buffer_are_not_restricted() {
     let source = read("advice/other/sum_in_memory.cu").replace(">>>(m, sums)", ">>>(m + 2 * N, m)");
     assert!(fix_of(&source.replace("<float>(K * N)", "<float>((K + 2) * N)")).is_none());
 }
+
+/// How many times slower a copy of 2^20 floats is estimated to be with an index other than `i`.
+fn slowdown(gpu: &str, index: &str) -> f64 {
+    let source = String::from(
+        "#include \"../zeros.h\"
+        __global__ void copy(const float *a, float *b) {
+            int i = blockIdx.x * blockDim.x + threadIdx.x;
+            b[INDEX] = a[INDEX];
+        }
+        int main() { copy<<<4096, 256>>>(zeros<float>(1 << 24), zeros<float>(1 << 24)); }",
+    );
+    let time = |index| {
+        let launch = run(&source.replace("INDEX", index), gpu, false).launches.remove(0);
+        assert_eq!(launch.estimated_us.is_some(), gpu == "h100");
+        launch.limit.relative_time
+    };
+    time(index) / time("i")
+}
+
+/// The first five are from the bandwidths in NVIDIA's best-practices guide, and the rest from an H100.
+#[test]
+fn estimated_ratios_are_near_the_measured_ones() {
+    for (gpu, index, measured) in [
+        ("g80", "i + 1", 74.0 / 7.0),
+        ("g80", "i * 2", 61.0 / 7.5),
+        ("gt200", "i + 1", 120.0 / 70.0),
+        ("gt200", "i * 2", 112.0 / 60.0),
+        ("gt200", "i * 8", 112.0 / 13.0),
+        ("h100", "i + 3", 1.07),
+        ("h100", "i * 8", 9.9),
+    ] {
+        let error = slowdown(gpu, index) / measured;
+        assert!((1.0 / 1.5..1.5).contains(&error), "{gpu}, {index}: off by {error}");
+    }
+}

@@ -34,7 +34,9 @@ pub fn by_record<'a>(subject: &Subject<'a>) -> Vec<Group<'a>> {
         let near = a.motion.address.abs_diff(b.motion.address) < a.motion.thread[0].unsigned_abs();
         a.array == b.array && a.motion.thread == b.motion.thread && near
     });
-    groups.iter_mut().for_each(|group| group.members.sort_by_key(|member| member.0.motion.address));
+    groups
+        .iter_mut()
+        .for_each(|group| crate::sort::by_key(&mut group.members, |member| member.0.motion.address));
     groups
 }
 

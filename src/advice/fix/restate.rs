@@ -53,7 +53,7 @@ impl<'a> Proxy<'a> {
                 pending.push(value);
             }
         }
-        needed.sort_by_key(|(_, value)| value.span.start);
+        crate::sort::by_key(&mut needed, |(_, value)| value.span.start);
         Some(needed.iter().map(|(variable, value)| self.declaration(variable, value)).collect())
     }
 

@@ -9,8 +9,8 @@ const STREAMING_SHARE: f64 = 0.93;
 /// The share of L2 that one array can count on.
 const USABLE_L2: f64 = 0.5;
 /// What a sector costs, in bytes of a stream, where it is fetched or written back on its own.
-const LONE_READ_BYTES: f64 = 100.0;
-const LONE_WRITE_BYTES: f64 = 250.0;
+const LONE_READ_BYTES: f64 = 105.0;
+const LONE_WRITE_BYTES: f64 = 340.0;
 /// On cc 1.0 and 1.1, what an uncoalesced lane costs: its 32 B, and the turn of the bus.
 const UNCOALESCED_BYTES: f64 = 40.0;
 
@@ -62,7 +62,11 @@ impl Model<'_> {
         let capacity = f64::from(self.gpu.l2_kb) * 1024.0 * USABLE_L2;
         let lost = |wanted: f64| (1.0 - capacity / wanted.max(1.0)).max(0.0);
         let resident = self.resident_blocks() * f64::from(self.gpu.multiprocessors * self.warps_per_block());
-        let lines = sum(traffic, Traffic::is_device_memory, |each| each.lines / each.requests.max(1.0));
+        let open = |each: &Traffic| each.lines / each.requests.max(1.0);
+        let is_first = |&(index, each): &(usize, &Traffic)| {
+            each.is_device_memory() && traffic[..index].iter().all(|earlier| earlier.array != each.array)
+        };
+        let lines: f64 = traffic.iter().enumerate().filter(is_first).map(|(_, each)| open(each)).sum();
         let is_slow_loop = self.turns_of_stores() > 8.0;
         let thrash =
             if is_slow_loop { lost(resident.min(self.warps() as f64) * lines * LINE).powi(2) } else { 0.0 };

@@ -7,7 +7,7 @@
 mod dram;
 mod traffic;
 
-use traffic::{SECTOR, Traffic};
+use traffic::{SECTOR, Traffic, join_stores};
 
 use crate::access::Space;
 use crate::eval::Launch;
@@ -24,12 +24,14 @@ const LAUNCH_US: f64 = 2.2;
 /// Limits overlap imperfectly: the time is their norm of this order.
 const OVERLAP: f64 = 3.0;
 // The rest are in cycles of one multiprocessor.
-const L2_READ_CYCLES: f64 = 2.0;
-const L2_WRITE_CYCLES: f64 = 1.0;
-const L2_PARTIAL_WRITE_CYCLES: f64 = 4.2;
+const L2_READ_CYCLES: f64 = 2.1;
+const L2_WRITE_CYCLES: f64 = 0.8;
+const L2_PARTIAL_WRITE_CYCLES: f64 = 3.1;
 const BLOCK_START_CYCLES: f64 = 158.0;
-const BLOCK_LIFE_CYCLES: f64 = 500.0;
+const BLOCK_LIFE_CYCLES: f64 = 460.0;
 const ROUND_TRIP_CYCLES: f64 = 790.0;
+/// The share of the counted instructions that is left once nvcc has unrolled the busy loops.
+const INSTRUCTIONS_LEFT: f64 = 0.5;
 /// The loads that a warp has in flight, where no store comes between them.
 const LOADS_IN_FLIGHT: f64 = 16.0;
 
@@ -65,7 +67,9 @@ pub struct Model<'a> {
 impl<'a> Model<'a> {
     pub fn new(run: &'a Run, launch: usize) -> Self {
         let (gpu, launched) = (&run.gpu, &run.launches[launch]);
-        let traffic = launched.measurement.accesses.iter().map(|each| Traffic::of(gpu, each)).collect();
+        let accesses = &launched.measurement.accesses;
+        let mut traffic: Vec<Traffic> = accesses.iter().map(|each| Traffic::of(gpu, each)).collect();
+        join_stores(&run.module.functions[launched.launch.kernel], accesses, &mut traffic);
         Self { gpu, launch: &launched.launch, measurement: &launched.measurement, traffic }
     }
 
@@ -125,7 +129,7 @@ impl<'a> Model<'a> {
             self.dram_bytes(traffic) / (1000.0 * gpu.bandwidth),
             if gpu.l2_kb == 0 { 0.0 } else { us(self.l2_cycles(traffic) / multiprocessors) },
             busiest(self.l1_passes(traffic) * cycles_per_pass),
-            busiest(self.measurement.warp_instructions as f64 / issued_per_cycle),
+            busiest(self.measurement.warp_instructions as f64 * INSTRUCTIONS_LEFT / issued_per_cycle),
             us(waves * (BLOCK_LIFE_CYCLES + self.round_trips() * ROUND_TRIP_CYCLES)),
             us(own_blocks * BLOCK_START_CYCLES),
         ]
@@ -138,9 +142,9 @@ impl<'a> Model<'a> {
             (self.measurement.block_distinct_bytes[0] as f64 / SECTOR / read_sectors.max(1.0)).min(1.0);
         let reads = sum(traffic, Traffic::is_read, |each| each.lines.max(each.sectors / 2.0));
         let writes = sum(traffic, Traffic::is_write, |each| {
-            let unused = 1.0 - each.bytes_used / (each.sectors * SECTOR).max(1.0);
-            let partial = (each.sectors * unused * 2.0).min(each.sectors);
-            (each.sectors - partial) * L2_WRITE_CYCLES + partial * L2_PARTIAL_WRITE_CYCLES
+            let filled = each.bytes_used / SECTOR;
+            let sent = (each.sectors / each.stores_joined).max(filled);
+            filled * L2_WRITE_CYCLES + (sent - filled) * L2_PARTIAL_WRITE_CYCLES
         });
         reads * missed * L2_READ_CYCLES + writes
     }

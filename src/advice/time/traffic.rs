@@ -5,6 +5,7 @@ use crate::advice::shape::Shape;
 use crate::coalescer::{SECTOR_BYTES, units_touched};
 use crate::eval::memory::Window;
 use crate::gpu::Gpu;
+use crate::ir::{Function, Op};
 use crate::measure::Measured;
 
 pub const SECTOR: f64 = SECTOR_BYTES as f64;
@@ -28,6 +29,8 @@ pub struct Traffic {
     pub lines: f64,
     /// Where lanes are scattered, the bytes that they are scattered over. Else zero.
     pub scatter: f64,
+    /// How many stores, this one included, L1 joins before it passes them on.
+    pub stores_joined: f64,
 }
 
 impl Traffic {
@@ -63,6 +66,7 @@ impl Traffic {
             bursts: units(64),
             lines: units(128),
             scatter: if is_scattered { (highest - lowest) as f64 } else { 0.0 },
+            stores_joined: 1.0,
         }
     }
 
@@ -90,5 +94,32 @@ impl Traffic {
 
     pub fn is_write(&self) -> bool {
         self.is_device_memory() && self.op != AccessOp::Load
+    }
+}
+
+/// Finds stores to one array that follow each other with no load between, as those to the fields of a record
+/// do. Where their lanes are close, they reach L2 as whole sectors.
+pub fn join_stores(kernel: &Function, accesses: &[Measured], traffic: &mut [Traffic]) {
+    let is_close = |each: &Traffic| each.is_write() && each.lines <= 16.0 * each.requests;
+    if !traffic.iter().any(|each| is_close(each) && each.transactions > each.ideal_transactions) {
+        return;
+    }
+    for block in kernel.blocks.values() {
+        for run in block.insts.split(|&value| matches!(kernel.insts[value].op, Op::Load { .. })) {
+            let stores = run
+                .iter()
+                .map(|&value| &kernel.insts[value])
+                .filter(|inst| matches!(inst.op, Op::Store { .. }));
+            let site_of = |loc| {
+                (0..accesses.len())
+                    .find(|&index| accesses[index].site.loc == loc && is_close(&traffic[index]))
+            };
+            let sites: Vec<usize> = stores.filter_map(|inst| site_of(inst.loc)).collect();
+            for &site in &sites {
+                let joined =
+                    sites.iter().filter(|&&other| traffic[other].array == traffic[site].array).count();
+                traffic[site].stores_joined = traffic[site].stores_joined.max(joined as f64);
+            }
+        }
     }
 }
