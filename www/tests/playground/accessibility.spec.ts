@@ -1,8 +1,9 @@
 // The playground on a phone and a desktop, light and dark, by keyboard and with reduced motion.
 
-import AxeBuilder from "@axe-core/playwright";
 import { expect, type Page } from "@playwright/test";
-import { button, open, picture, REVERSE, repositoryFile, tab, test } from "./page";
+import { test } from "../support/hosts";
+import { button, expectAccessible } from "../support/reader";
+import { open, picture, REVERSE, repositoryFile, tab } from "./page";
 
 const SETTINGS = [
   { colorScheme: "light", viewport: { width: 1440, height: 900 } },
@@ -18,9 +19,8 @@ const SCREENS = [
   ["Every GPU", "Output", ".generations canvas"],
 ] as const;
 
-async function expectAccessible(page: Page): Promise<void> {
-  const { violations } = await new AxeBuilder({ page }).analyze();
-  expect(violations.map(({ id, nodes }) => `${id}: ${nodes.map(({ html }) => html).join(" ")}`)).toEqual([]);
+async function expectUsable(page: Page): Promise<void> {
+  await expectAccessible(page);
   expect(await page.evaluate(() => document.documentElement.scrollWidth - innerWidth)).toBeLessThanOrEqual(0);
 }
 
@@ -36,14 +36,14 @@ for (const settings of SETTINGS) {
         await tab(page, view);
         await tab(page, panel);
         await expect(page.locator(ready).first()).toBeVisible();
-        await expectAccessible(page);
+        await expectUsable(page);
       }
     });
 
     test("so do guesses and messages", async ({ page }) => {
       await open(page, { source: repositoryFile("pastes/float_indexed_gather.txt") });
       await expect(picture(page)).toBeVisible();
-      await expectAccessible(page);
+      await expectUsable(page);
     });
   });
 }

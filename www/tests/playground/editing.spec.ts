@@ -1,28 +1,17 @@
 // The editor, the table and the GPU picker, as a reader uses them.
 
 import { expect } from "@playwright/test";
-import {
-  button,
-  editor,
-  figures,
-  headline,
-  open,
-  picture,
-  program,
-  REVERSE,
-  repositoryFile,
-  retype,
-  tab,
-  test,
-} from "./page";
+import { test } from "../support/hosts";
+import { button, editor } from "../support/reader";
+import { counters, headline, open, picture, program, REVERSE, repositoryFile, retype, tab } from "./page";
 
 test("the counters and the picture follow an edit", async ({ page }) => {
   await open(page, { source: program("out[i] = in[i];") });
-  await expect(figures(page, "in[i]")).toHaveText(["8", "32", "32", "1,024", "1,024"]);
+  await expect(counters(page, "in[i]")).toHaveText(["8", "32", "32", "1,024", "1,024"]);
   await expect(headline(page)).toHaveText("Every access is ideal on H100.");
 
   await retype(page, program("out[i] = in[8 * i];"));
-  await expect(figures(page, "in[8 * i]")).toHaveText(["8", "256", "32", "1,024", "8,192"]);
+  await expect(counters(page, "in[8 * i]")).toHaveText(["8", "256", "32", "1,024", "8,192"]);
   await expect(picture(page)).toHaveAccessibleName(/32 B apart.*32 sectors/);
   await expect(page.locator(".access.bad")).toHaveText("in[8 * i]");
 });
@@ -34,7 +23,7 @@ test("a syntax error shows in place, and the last figures stay, marked as old", 
   await expect(page.locator(".messages .error")).toContainText("Line 3");
   await expect(page.locator(".cm-lintRange-error, .cm-lintPoint-error")).toHaveCount(1);
   await expect(page.locator(".verdict")).toContainText("from the last program that ran");
-  await expect(figures(page, "in[i]").first()).toHaveText("8");
+  await expect(counters(page, "in[i]").first()).toHaveText("8");
 
   await page.keyboard.press("ControlOrMeta+z");
   await expect(headline(page)).toHaveText("Every access is ideal on H100.");
@@ -42,8 +31,8 @@ test("a syntax error shows in place, and the last figures stay, marked as old", 
 
 test("two accesses on a line are told apart, and a click plays one", async ({ page }) => {
   await open(page, { source: program("out[i] = in[i] + in[4096 + 2 * i];").replaceAll("\n", "\r\n") });
-  await expect(figures(page, "together").nth(1)).toHaveText("96");
-  await expect(figures(page, "in[4096 + 2 * i]").nth(1)).toHaveText("64");
+  await expect(counters(page, "together").nth(1)).toHaveText("96");
+  await expect(counters(page, "in[4096 + 2 * i]").nth(1)).toHaveText("64");
   await page.locator(".access", { hasText: /^in\[i\]$/ }).click();
   await expect(page.locator(".chip[aria-pressed=true]")).toContainText("in[i]");
   await expect(picture(page)).toHaveAccessibleName(/It takes 4 sectors/);
@@ -53,7 +42,7 @@ test("another GPU gives another verdict, and cards are found by name", async ({ 
   await open(page, { source: REVERSE });
   await expect(page.locator(".dissent")).toContainText("16× the ideal on G80");
   await button(page, "G80").click();
-  await expect(figures(page, "out[n - 1 - i]")).toHaveText(["512", "16,384", "1,024", "65,536", "524,288"]);
+  await expect(counters(page, "out[n - 1 - i]")).toHaveText(["512", "16,384", "1,024", "65,536", "524,288"]);
 
   const search = page.getByLabel("Find a card by name");
   await search.fill("GTX 260");
@@ -66,16 +55,16 @@ test("another GPU gives another verdict, and cards are found by name", async ({ 
 
 test("Fermi's cache mode changes the size of a load", async ({ page }) => {
   await open(page, { source: program("out[i] = in[i];"), gpu: "fermi" });
-  await expect(figures(page, "in[i]").nth(1)).toHaveText("8");
+  await expect(counters(page, "in[i]").nth(1)).toHaveText("8");
   await page.getByLabel("Cache mode").selectOption("cg");
-  await expect(figures(page, "in[i]").nth(1)).toHaveText("32");
+  await expect(counters(page, "in[i]").nth(1)).toHaveText("32");
 });
 
 test("a removed load is struck out, and is counted as written on request", async ({ page }) => {
   await open(page, { source: program("float unused = in[3 * i];\n    out[i] = 1;") });
   await expect(page.locator(".access.removed")).toHaveText("in[3 * i]");
   await page.getByLabel("Count accesses").selectOption("written");
-  await expect(figures(page, "in[3 * i]").nth(1)).toHaveText("96");
+  await expect(counters(page, "in[3 * i]").nth(1)).toHaveText("96");
 });
 
 test("a checked fix is shown as a diff, applied and undone", async ({ page }) => {

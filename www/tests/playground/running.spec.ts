@@ -1,15 +1,17 @@
 // Long runs, cancelling, and a crashed worker.
 
 import { expect } from "@playwright/test";
-import { button, editor, figures, headline, open, program, retype, test } from "./page";
+import { test } from "../support/hosts";
+import { button, editor } from "../support/reader";
+import { counters, headline, open, program, retype } from "./page";
 
 const LONG_LOOP = "for (int k = 0; k < 100000; k++) out[i] += in[(i + 32 * k) % 65536];";
 
 test("a large launch is estimated, and can be run exactly", async ({ page }) => {
   await open(page, { source: program("out[i] = in[i];", "1 << 17, 256") });
-  await expect(figures(page, "in[i]").nth(1)).toHaveText("≈ 4,194,304");
+  await expect(counters(page, "in[i]").nth(1)).toHaveText("≈ 4,194,304");
   await button(page, "Run exactly").click();
-  await expect(figures(page, "in[i]").nth(1)).toHaveText("4,194,304", { timeout: 60_000 });
+  await expect(counters(page, "in[i]").nth(1)).toHaveText("4,194,304", { timeout: 60_000 });
 });
 
 test("an exact run streams its launches, and can be cancelled", async ({ page }) => {
@@ -26,7 +28,7 @@ test("an exact run streams its launches, and can be cancelled", async ({ page })
   await expect(page.locator(".launch-title")).toHaveCount(2);
 
   await retype(page, program("out[i] = in[i];"));
-  await expect(figures(page, "in[i]").first()).toHaveText("8");
+  await expect(counters(page, "in[i]").first()).toHaveText("8");
 });
 
 test("an edit does not wait for a long run", async ({ page }) => {
@@ -34,7 +36,7 @@ test("an edit does not wait for a long run", async ({ page }) => {
   await button(page, "Run exactly").click();
   await expect(page.getByRole("progressbar", { name: "Running exactly" })).toBeVisible();
   await retype(page, program("out[i] = in[i];"));
-  await expect(figures(page, "in[i]").first()).toHaveText("8");
+  await expect(counters(page, "in[i]").first()).toHaveText("8");
 });
 
 test("a crashed worker is replaced, and the text is kept", async ({ page }) => {
@@ -49,5 +51,5 @@ test("a crashed worker is replaced, and the text is kept", async ({ page }) => {
   await expect(page.getByRole("alert")).toContainText("The engine crashed");
   await expect(editor(page)).toContainText("in[2 * i]");
   await button(page, "Run again").click();
-  await expect(figures(page, "in[2 * i]").nth(1)).toHaveText("64");
+  await expect(counters(page, "in[2 * i]").nth(1)).toHaveText("64");
 });

@@ -1,7 +1,9 @@
 // The pictures, their controls and the panels under them.
 
 import { expect } from "@playwright/test";
-import { button, headline, open, picture, program, REVERSE, repositoryFile, retype, tab, test } from "./page";
+import { test } from "../support/hosts";
+import { button } from "../support/reader";
+import { headline, open, picture, program, REVERSE, repositoryFile, retype, tab } from "./page";
 
 test("the transport steps through the transactions", async ({ page }) => {
   await open(page, { source: REVERSE, gpu: "g80" });
