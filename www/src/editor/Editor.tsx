@@ -23,6 +23,7 @@ export function Editor({ store, readOnly = false }: { store: Store; readOnly?: b
 function editing(onEdit: (source: string) => void): Extension {
   return [
     history(),
+    EditorView.lineWrapping,
     bracketMatching(),
     indentOnInput(),
     indentUnit.of("    "),

@@ -57,11 +57,15 @@ export function kindOf({ uses, remarks }: Annotation): Verdict | "removed" | "mo
   return worstUse(uses)?.row.verdict ?? (removed ? "removed" : "moved");
 }
 
+function wordFor({ kind, op }: RemarkRow): string {
+  return kind === "reloaded" && op !== "load" ? "kept" : REMARK_WORDS[kind];
+}
+
 /** The few words at the end of a line: what its costly accesses cost, and what the compiler did. */
 export function lineNote(annotations: readonly Annotation[]): { text: string; verdict: Verdict } {
   const worst = worstUse(annotations.flatMap(({ uses }) => uses))?.row;
   const verdict = worst?.verdict ?? "ideal";
   const cost = worst && verdict !== "ideal" ? [`${VERDICT_MARKS[verdict]} ${overIdeal(worst)}`] : [];
-  const words = annotations.flatMap(({ remarks }) => remarks.map(({ kind }) => REMARK_WORDS[kind]));
+  const words = annotations.flatMap(({ remarks }) => remarks.map(wordFor));
   return { text: [...cost, ...new Set(words)].join(" · "), verdict };
 }

@@ -27,17 +27,20 @@ export function Messages({ store }: { store: Store }) {
 }
 
 function Entry({ store, message }: { store: Store; message: Message }) {
+  const isRepair = message.code === "repair";
+  // A repair's hint only says how to undo it without the button.
+  const hints = isRepair ? [] : message.hints;
   return (
     <li class={message.severity}>
       <strong class="severity">{capitalise(message.severity)}</strong>
       <div>
         <Place store={store} at={message} /> <Prose text={message.message} />{" "}
-        {message.code === "repair" && (
+        {isRepair && (
           <button type="button" class="link" onClick={() => store.setGuess("repair", "off")}>
             Undo
           </button>
         )}
-        {message.hints.map((hint, index) => (
+        {hints.map((hint, index) => (
           <p key={index} class="muted">
             {hint.at && <Place store={store} at={hint.at} />} <Prose text={hint.message} />
           </p>

@@ -2,13 +2,16 @@
 
 import type { Frame, Scene, Size, Spot } from "../draw/scene";
 import { type Box, centreX, type Surface } from "../draw/surface";
+import { iterationsOf } from "../state/selection";
 import type { Shown } from "../state/session";
 import { capitalise, count, nounFor, plural } from "../ui/format";
 import { PAD } from "./margin";
 import { drawWaste } from "./target";
 
 const AXIS = 30;
-const MAX_PITCH = 44;
+const MAX_PITCH = 72;
+/** The room that a bar's number needs. */
+const LABEL_PITCH = 34;
 
 type Key = "iteration" | "warp";
 
@@ -29,8 +32,9 @@ interface Chart {
 }
 
 export function iterationsScene(shown: Shown, size: Size): Scene {
-  const height = size.height / 2;
-  const charts = (["iteration", "warp"] as const).map((key, index) =>
+  const keys: Key[] = iterationsOf(shown.trace, shown.selection) > 1 ? ["iteration", "warp"] : ["warp"];
+  const height = size.height / keys.length;
+  const charts = keys.map((key, index) =>
     chartOf(shown, key, {
       x: PAD + AXIS,
       y: index * height + 34,
@@ -52,7 +56,7 @@ export function iterationsScene(shown: Shown, size: Size): Scene {
 
 function chartOf({ trace, selection, access }: Shown, key: Key, box: Box): Chart {
   const fixed: Key = key === "warp" ? "iteration" : "warp";
-  const total = key === "warp" ? trace.warps : (trace.iterations[selection.access]?.[selection.warp] ?? 0);
+  const total = key === "warp" ? trace.warps : iterationsOf(trace, selection);
   const [first, end] = key === "warp" ? [0, total] : [trace.window[0], Math.min(total, trace.window[1])];
   const pitch = Math.min(MAX_PITCH, box.width / Math.max(1, end - first));
   const bars: Bar[] = [];
@@ -100,7 +104,7 @@ function drawChart(surface: Surface, { palette, focus, concealed }: Frame, chart
     );
     surface.text(count(level), [box.x - 6, y], { ...small, anchor: "end" });
   }
-  const every = 2 ** Math.ceil(Math.log2(MAX_PITCH / pitch) - 0.4);
+  const every = 2 ** Math.ceil(Math.log2(LABEL_PITCH / pitch));
   for (const { index, transactions, ideal, spot } of chart.bars) {
     const space = pitch >= 4 ? Math.ceil(pitch / 8) : 0;
     const upTo = (level: number) => {

@@ -25,7 +25,7 @@ const BEAT = 0.15;
 const FLIGHT = 0.85;
 const REST = 0.3;
 const ROW = 22;
-const MIN_GAP = 54;
+const MIN_GAP = 44;
 const EDGE = 18;
 const SIGN_SIZE = 11.5;
 
@@ -246,7 +246,7 @@ function drawSigns(
   const verdict = share === 1 || sofar > leg.ideal ? leg.verdict : null;
   const excess = verdict && verdict !== "ideal" && width > 400 ? `, ideal ${count(leg.ideal)}` : "";
   const tally = `${verdict ? `${VERDICT_MARKS[verdict]} ` : ""}${plural(sofar, leg.access.unit)}${excess}`;
-  const tallyWidth = textWidth(tally, SIGN_SIZE - 1) + 16;
+  const tallyWidth = textWidth(tally, SIGN_SIZE - 2) + 22;
   if (!frame.concealed) {
     const box = sign(left + width - tallyWidth, tallyWidth);
     const fill = verdict ? palette[verdict] : palette.muted;

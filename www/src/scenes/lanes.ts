@@ -16,7 +16,7 @@ export function laneColour(palette: Palette, lane: number): { fill: string; text
 /** Writes a label in a cell, shrunk to fit, or not at all. */
 export function drawCellLabel(surface: Surface, text: string, box: Box, fill: string): void {
   const size = Math.min(LABEL_SIZE, Math.floor((box.width - 1) / textWidth(text, 1)));
-  if (text && size >= 8 && box.height >= 12)
+  if (text && size >= 8 && Math.min(box.width, box.height) >= 12)
     surface.text(text, centre(box), { fill, size, mono: true, anchor: "middle" });
 }
 

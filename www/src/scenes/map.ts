@@ -34,7 +34,7 @@ export function mapScene(shown: Shown, footprint: Footprint, columns: number, si
     x: PAD + 20,
     y: TITLE,
     width: narrow ? size.width - 32 : size.width * 0.34,
-    height: narrow ? 130 : size.height * 0.48,
+    height: narrow ? 130 : size.height * 0.52,
   };
   const threadRegion = {
     column: 0,
@@ -85,8 +85,12 @@ export function mapScene(shown: Shown, footprint: Footprint, columns: number, si
       const outer = panes[index - 1];
       if (outer && !columns) surface.path(funnel(outer, pane), { fill: palette.accent, opacity: 0.08 });
     });
-    threads.draw(surface, palette, { columns: true, rows: threadColumns === block[0] });
-    for (const pane of panes) pane.draw(surface, palette, { columns: true, rows: columns > 0 });
+    threads.draw(surface, palette, { across: "threadIdx.x →", numberRows: threadColumns === block[0] });
+    for (const pane of panes)
+      pane.draw(surface, palette, {
+        across: columns ? "consecutive addresses →" : "",
+        numberRows: columns > 0,
+      });
     for (const box of trail) surface.rect(box, { fill: palette.line });
     for (const mark of marks) {
       if (timeOf(mark) > time + 1e-6) continue;
@@ -136,7 +140,7 @@ export function mapScene(shown: Shown, footprint: Footprint, columns: number, si
   }
 
   const spots = [...threadMarks, ...elementMarks].map(spotOf);
-  const description = describe(footprint, selected, columns);
+  const description = describeMap(footprint, selected, columns);
   return { width: size.width, height, duration: stops.at(-1) ?? 0, stops, description, spots, draw };
 }
 
@@ -190,11 +194,7 @@ function matrixPanes(footprint: Footprint, columns: number, room: Box, spare: Bo
   ];
   const { name } = footprint.array;
   const indented = { ...room, x: room.x + INDENT, width: room.width - INDENT };
-  const close = new Pane(
-    `${name}: rows are consecutive in memory`,
-    { column, row, columns: across, rows },
-    indented,
-  );
+  const close = new Pane(`This block's part of ${name}`, { column, row, columns: across, rows }, indented);
   if (!spare || (across >= columns && rows >= whole.rows)) return [close];
   const title = `All of ${name}: ${count(whole.rows)} × ${count(columns)}`;
   return [new Pane(title, whole, { ...spare, x: spare.x + 14, width: spare.width - 14 }), close];
@@ -221,7 +221,7 @@ function thin(boxes: Box[]): Box[] {
   return distinct.filter((_, index) => index % step === 0);
 }
 
-function describe(footprint: Footprint, warp: number, columns: number): string {
+export function describeMap(footprint: Footprint, warp: number, columns: number): string {
   const extent = (touches: Touch[]) => {
     const region = regionOf(touches, columns);
     return columns
@@ -230,7 +230,7 @@ function describe(footprint: Footprint, warp: number, columns: number): string {
   };
   const own = footprint.now.filter((touch) => touch.warp === warp);
   const first = own.length
-    ? `Warp ${warp} spans ${extent(own)} of ${footprint.array.name}.`
-    : `Warp ${warp} touches nothing here.`;
-  return footprint.now.length ? `${first} The block spans ${extent(footprint.now)}.` : first;
+    ? `Warp ${warp} spans ${extent(own)} of ${footprint.array.name}`
+    : `Warp ${warp} touches nothing here`;
+  return footprint.now.length ? `${first}, and the block ${extent(footprint.now)}.` : `${first}.`;
 }

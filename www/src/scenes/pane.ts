@@ -1,6 +1,6 @@
 // A window on a grid of cells: a block of threads, or a part of an array.
 
-import type { Box, Surface } from "../draw/surface";
+import { type Box, type Surface, textWidth } from "../draw/surface";
 import type { Palette } from "../styles/palette";
 import { count } from "../ui/format";
 
@@ -61,7 +61,7 @@ export class Pane {
   }
 
   /** Draws the empty grid, its title, and the numbers of its first and last columns and rows. */
-  draw(surface: Surface, palette: Palette, numbered: { columns: boolean; rows: boolean }): void {
+  draw(surface: Surface, palette: Palette, axes: { across: string; numberRows: boolean }): void {
     const { x, y, width, height } = this.box;
     const { column, columns, row, rows } = this.region;
     surface.rect(this.box, { fill: palette.sunken });
@@ -94,10 +94,12 @@ export class Pane {
     });
     const style = { fill: palette.muted, size: 10, mono: true, halo: palette.surface };
     const ending = { ...style, anchor: "end" } as const;
-    if (numbered.columns) surface.text(count(column), [x, y + height + 9], style);
-    if (numbered.columns && width > 60)
-      surface.text(count(column + columns - 1), [x + width, y + height + 9], ending);
-    if (numbered.rows) surface.text(count(row), [x - 4, y + 5], ending);
-    if (numbered.rows && height > 24) surface.text(count(row + rows - 1), [x - 4, y + height - 5], ending);
+    surface.text(count(column), [x, y + height + 9], style);
+    if (width > 60) surface.text(count(column + columns - 1), [x + width, y + height + 9], ending);
+    if (width > textWidth(axes.across, 10) + 90) {
+      surface.text(axes.across, [x + width / 2, y + height + 9], { ...style, mono: false, anchor: "middle" });
+    }
+    if (axes.numberRows) surface.text(count(row), [x - 4, y + 5], ending);
+    if (axes.numberRows && height > 24) surface.text(count(row + rows - 1), [x - 4, y + height - 5], ending);
   }
 }

@@ -18,7 +18,7 @@ interface Props {
 }
 
 /** A larger picture than this is magnified, text and all, as on a projector. */
-const FULL_SIZE = { width: 900, height: 400 };
+const FULL_SIZE = { width: 820, height: 350 };
 /** A frame that comes later than this, in seconds, does not skip ahead. */
 const LONGEST_FRAME = 0.1;
 

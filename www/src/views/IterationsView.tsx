@@ -3,6 +3,7 @@
 import { useCallback } from "preact/hooks";
 import type { Size } from "../draw/scene";
 import { iterationsScene } from "../scenes/iterations";
+import { iterationsOf } from "../state/selection";
 import type { ViewProps } from "./Locator";
 import { SceneView } from "./SceneView";
 
@@ -11,6 +12,7 @@ export function IterationsView({ store, shown }: ViewProps) {
   return (
     <SceneView store={store} shown={shown} build={build}>
       <p class="arithmetic">
+        {iterationsOf(shown.trace, shown.selection) === 1 && "This warp makes the access only once. "}
         The solid part of a bar is the ideal, and the hatched part is the excess. Choose a bar to select its
         request.
       </p>

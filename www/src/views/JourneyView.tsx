@@ -50,7 +50,7 @@ function Loaded({ store, shown, journey }: ViewProps & { journey: Journey }) {
   return (
     <SceneView store={store} shown={shown} build={build}>
       <p>
-        <code>{shown.access.text}</code> <strong>{shown.picture?.pattern}</strong>{" "}
+        <code>{shown.access.text}</code>: <strong>{shown.picture?.pattern}</strong>{" "}
         <span class="arithmetic">{shown.picture?.arithmetic}</span>
       </p>
     </SceneView>

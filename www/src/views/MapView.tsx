@@ -3,7 +3,7 @@
 import { useCallback, useMemo } from "preact/hooks";
 import type { Size } from "../draw/scene";
 import { type Footprint, footprintOf, naturalColumns } from "../scenes/footprint";
-import { mapScene } from "../scenes/map";
+import { describeMap, mapScene } from "../scenes/map";
 import { clampIndex } from "../state/selection";
 import { IndexField } from "../ui/fields";
 import { Skipped, type ViewProps } from "./Locator";
@@ -29,14 +29,14 @@ function Loaded({ store, shown, footprint }: ViewProps & { footprint: Footprint 
   return (
     <SceneView store={store} shown={shown} build={build}>
       <p>
-        <strong>{store.stage.scene.value?.description}</strong>{" "}
+        <strong>{describeMap(footprint, shown.selection.warp, columns)}</strong>{" "}
         <span class="arithmetic">
-          Its lanes are in colour, and the other warps in grey
+          Its lanes are in colour, and the rest of the block in grey
           {footprint.otherwise.length > 0 && "; other iterations are faint"}.
         </span>
       </p>
       <IndexField
-        label="Row length (0 for flat)"
+        label="Row length"
         value={columns}
         length={choices}
         onChange={(value) => store.update({ columns: value })}

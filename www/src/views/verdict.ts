@@ -23,6 +23,12 @@ export interface Dissent {
 
 const ORDER: Verdict[] = ["ideal", "wasteful", "bad"];
 
+const LONGEST_QUOTE = 44;
+
+function abridge(text: string): string {
+  return text.length > LONGEST_QUOTE ? `${text.slice(0, LONGEST_QUOTE - 1)}…` : text;
+}
+
 export function summarise(report: Report, gpuName: string): Summary {
   const { launches, findings, diagnostics } = report;
   const all = launches.flatMap(({ accesses }) => accesses);
@@ -34,14 +40,14 @@ export function summarise(report: Report, gpuName: string): Summary {
   const [finding] = findings;
   if (finding) {
     const access = launches[finding.launch]?.accesses[finding.access ?? -1];
-    const others = findings.length > 1 ? ` It is the worst of ${findings.length} findings.` : "";
+    const minor = access && finding.minor ? " Little time is at stake." : "";
     const what = access
-      ? `\`${access.text}\` takes ${overIdeal(access)} number of ${nounFor(2, access.unit)} on ${gpuName}.`
+      ? `\`${abridge(access.text)}\` takes ${overIdeal(access)} number of ${nounFor(2, access.unit)} on ${gpuName}.`
       : "the compiler removes this access, so timing it proves nothing.";
     const tone = access && access.verdict !== "ideal" ? access.verdict : "wasteful";
     return {
       tone,
-      headline: `${placeName(finding)}: ${what}${others}${partly}`,
+      headline: `${placeName(finding)}: ${what}${minor}${partly}`,
       accesses: access ? [access] : [],
     };
   }
