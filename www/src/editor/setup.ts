@@ -1,16 +1,9 @@
 // What every view of CUDA source shares: the language, its colours, and a shadow root to live in.
 
-import { cpp } from "@codemirror/lang-cpp";
-import { HighlightStyle, syntaxHighlighting } from "@codemirror/language";
+import { HighlightStyle, StreamLanguage, syntaxHighlighting } from "@codemirror/language";
+import { cpp } from "@codemirror/legacy-modes/mode/clike";
 import type { Extension } from "@codemirror/state";
-import {
-  Decoration,
-  EditorView,
-  lineNumbers,
-  MatchDecorator,
-  ViewPlugin,
-  type ViewUpdate,
-} from "@codemirror/view";
+import { EditorView, lineNumbers } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
 import css from "../styles/editor.css?inline";
 
@@ -18,27 +11,23 @@ const sheet = new CSSStyleSheet();
 sheet.replaceSync(css);
 
 const colours = HighlightStyle.define([
-  { tag: [tags.keyword, tags.processingInstruction], class: "keyword" },
-  { tag: tags.standard(tags.typeName), class: "type" },
-  { tag: [tags.literal, tags.string], class: "literal" },
+  { tag: [tags.keyword, tags.meta], class: "keyword" },
+  { tag: tags.typeName, class: "type" },
+  { tag: tags.standard(tags.variableName), class: "cuda" },
+  { tag: [tags.literal, tags.atom], class: "literal" },
   { tag: tags.comment, class: "comment" },
 ]);
 
-const cudaWords = new MatchDecorator({
-  regexp:
-    /\b(?:__(?:global|device|host|shared|constant|restrict)__|__sync\w+|(?:thread|block)Idx|(?:block|grid)Dim)\b/g,
-  decoration: Decoration.mark({ class: "cuda" }),
-});
+const CUDA_WORD = /^(__\w+__|__sync\w+|(thread|block)Idx|(block|grid)Dim)$/;
 
-const cuda = ViewPlugin.define(
-  (view) => ({
-    decorations: cudaWords.createDeco(view),
-    update(update: ViewUpdate) {
-      this.decorations = cudaWords.updateDeco(update, this.decorations);
-    },
-  }),
-  { decorations: (plugin) => plugin.decorations },
-);
+/** A tokeniser is enough for colours and indents, and unlike a grammar it is not thrown by `<<<` or by prose. */
+const cuda = StreamLanguage.define({
+  ...cpp,
+  token(stream, state) {
+    const style = cpp.token(stream, state);
+    return style !== "comment" && CUDA_WORD.test(stream.current()) ? "builtin" : style;
+  },
+});
 
 /** In a shadow root CodeMirror uses constructed style sheets, which a strict content security policy allows. */
 export function createView(host: HTMLElement, doc: string, label: string, extensions: Extension): EditorView {
@@ -49,6 +38,6 @@ export function createView(host: HTMLElement, doc: string, label: string, extens
     root,
     parent: root,
     doc,
-    extensions: [lineNumbers(), cpp(), syntaxHighlighting(colours), cuda, attributes, extensions],
+    extensions: [lineNumbers(), cuda, syntaxHighlighting(colours), attributes, extensions],
   });
 }

@@ -17,7 +17,9 @@ const MEASURES = { transactions: "transactions", requests: "requests", bytes_mov
 export function CostChanges({ changes, exact }: { changes: CostChange[]; exact: boolean }) {
   const rows = changes.flatMap(({ name, before, after }) =>
     (Object.keys(MEASURES) as (keyof Counted)[])
-      .filter((key) => key === "transactions" || before[key] !== after[key])
+      .filter(
+        (key) => key === "transactions" || (before[key] !== after[key] && before[key] > 0 && after[key] > 0),
+      )
       .map((key) => ({
         name: `${capitalise(name)} ${MEASURES[key]}`,
         before: before[key],

@@ -1,5 +1,6 @@
 // The selected launch's totals under the names that each era's profiler gave them.
 
+import { useState } from "preact/hooks";
 import type { Counter, Gpu, Report } from "warplens";
 import type { Store } from "../state/store";
 import { capability, count, shortName } from "../ui/format";
@@ -10,16 +11,31 @@ import { Count, Prose, Scroller } from "../ui/text";
 const ERAS = ["g80", "gt200", "fermi", "kepler", "h100"];
 
 export function Profiler({ store }: { store: Store }) {
-  const { generations = [], cards = [] } = store.catalogue.value.value ?? {};
   const own = store.session.result.value?.report.gpu;
-  const gpus = [...new Set([own, ...ERAS])].flatMap(
-    (id) => [...generations, ...cards].find((gpu) => gpu.id === id) ?? [],
+  const [choice, choose] = useState<{ id: string; beside: string | undefined }>();
+  const gpus = [...new Set([...ERAS, own])].flatMap(
+    (id) => store.cards.value.find((gpu) => gpu.id === id) ?? [],
   );
+  // A change of GPU brings its own names back.
+  const era = gpus.find(({ id }) => id === (choice && choice.beside === own ? choice.id : own));
   return (
     <div class="stack">
-      {gpus.map((gpu) => (
-        <Era key={gpu.id} store={store} gpu={gpu} />
-      ))}
+      <div class="row" role="toolbar" aria-label="Era">
+        {gpus
+          .toSorted((a, b) => a.cc - b.cc)
+          .map((gpu) => (
+            <button
+              key={gpu.id}
+              type="button"
+              class="chip"
+              aria-pressed={gpu === era}
+              onClick={() => choose({ id: gpu.id, beside: own })}
+            >
+              {shortName(gpu)}
+            </button>
+          ))}
+      </div>
+      {era && <Era key={era.id} store={store} gpu={era} />}
     </div>
   );
 }

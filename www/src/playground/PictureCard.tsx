@@ -45,9 +45,23 @@ export function PictureCard({ store }: { store: Store }) {
         {shown ? (
           <Component store={store} shown={shown} />
         ) : (
-          <p class="figure empty">{!waiting && "There is no memory access to draw."}</p>
+          <p class="figure empty">{!waiting && <Nothing store={store} />}</p>
         )}
       </Tabs>
     </div>
+  );
+}
+
+function Nothing({ store }: { store: Store }) {
+  const launch = store.launch.value;
+  if (!launch) return <span>The picture appears when a kernel runs.</span>;
+  if (launch.remarks.length === 0) return <span>This launch makes no memory access.</span>;
+  return (
+    <span>
+      The compiler leaves this kernel no memory access.{" "}
+      <button type="button" class="link" onClick={() => store.update({ asWritten: true })}>
+        Show its accesses as written
+      </button>
+    </span>
   );
 }

@@ -55,7 +55,9 @@ export function SourceCard({
       <div class="source-bar">
         <code class="file-name">{fileName ?? "kernel.cu"}</code>
         {forced ? (
-          <span class="badge">loose statements count as written</span>
+          <span class="badge" title="Loose statements are always counted as written">
+            as written
+          </span>
         ) : (
           <Choice
             label="Count accesses as nvcc compiles them, or as they are written"

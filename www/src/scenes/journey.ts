@@ -53,9 +53,10 @@ interface Leg {
   moves: Move[];
   y: number;
   start: number;
-  /** The transactions that carry its values. */
+  /** The turns in which its values leave, and the requests that carry them. */
   beats: number;
-  /** Means over the requests that carry them. */
+  requests: number;
+  /** Means over those requests. */
   transactions: number;
   ideal: number;
   verdict: Verdict;
@@ -85,8 +86,8 @@ export function journeyScene(journey: Journey, size: Size): Scene {
         drawEnds(surface, shown, row, index === 0 ? row.y - 9 : row.y + ROW + 10);
     });
     for (const move of legs[0]?.moves ?? []) drawValue(surface, shown, move, move.from);
-    for (const leg of legs) drawMoves(surface, shown, leg);
     for (const leg of legs) drawSigns(surface, shown, leg, left, width, leg.index === journey.selected);
+    for (const leg of legs) drawMoves(surface, shown, leg);
   }
 
   return {
@@ -140,11 +141,10 @@ function planLeg(
   );
   const pictures = requests.flatMap((request) => journey.pictures.get(request) ?? []);
   if (!access || pictures.length === 0) return undefined;
+  // Requests of different warps go side by side, so that time stands for the transactions of one.
   const turns = hop.steps.map((step) => {
     const transactions = (step && journey.pictures.get(step.request)?.transactions) ?? [];
-    return step
-      ? step.request * 1024 + transactions.findLastIndex(({ lanes }) => hasLane(lanes, step.lane))
-      : -1;
+    return step ? transactions.findLastIndex(({ lanes }) => hasLane(lanes, step.lane)) : -1;
   });
   const order = [...new Set(turns.filter((turn) => turn >= 0))].sort((a, b) => a - b);
   const moves = hop.steps.flatMap((step, value) => {
@@ -160,7 +160,16 @@ function planLeg(
     (["bad", "wasteful"] as const).find((kind) => pictures.some((own) => own.verdict === kind)) ?? "ideal";
   const y = (from.y + ROW + to.y) / 2;
   const figures = { transactions: mean("transactions"), ideal: mean("ideal_transactions"), verdict };
-  return { index: hop.access, access, moves, y, start, beats: order.length, ...figures };
+  return {
+    index: hop.access,
+    access,
+    moves,
+    y,
+    start,
+    beats: order.length,
+    requests: requests.length,
+    ...figures,
+  };
 }
 
 function endOf({ start, beats }: Leg): number {
@@ -245,7 +254,7 @@ function drawSigns(
   const sofar = share < 1 ? Math.floor(leg.transactions * share) : leg.transactions;
   const verdict = share === 1 || sofar > leg.ideal ? leg.verdict : null;
   const excess = verdict && verdict !== "ideal" && width > 400 ? `, ideal ${count(leg.ideal)}` : "";
-  const tally = `${verdict ? `${VERDICT_MARKS[verdict]} ` : ""}${plural(sofar, leg.access.unit)}${excess}`;
+  const tally = `${verdict ? `${VERDICT_MARKS[verdict]} ` : ""}${plural(sofar, leg.access.unit)}${leg.requests > 1 ? " each" : ""}${excess}`;
   const tallyWidth = textWidth(tally, SIGN_SIZE - 2) + 22;
   if (!frame.concealed) {
     const box = sign(left + width - tallyWidth, tallyWidth);

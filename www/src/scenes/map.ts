@@ -62,15 +62,17 @@ export function mapScene(shown: Shown, footprint: Footprint, columns: number, si
       const cell = fold(touch.element, columns);
       return pane.holds(cell) ? [{ ...touch, box: pane.mark(cell, touch.length) }] : [];
     });
+  const closest = panes.at(-1);
+  const own = footprint.now.filter(({ warp }) => warp === selected);
+  const touchesFor = (pane: Pane) => (pane === closest && !columns ? own : footprint.now);
   const threadMarks = footprint.now.map((touch) => ({
     ...touch,
     box: threads.mark(threadCell(touch.warp * 32 + touch.lane)),
   }));
-  const marks = [...threadMarks, ...panes.flatMap((pane) => marksIn(footprint.now, pane))];
+  const marks = [...threadMarks, ...panes.flatMap((pane) => marksIn(touchesFor(pane), pane))];
   marks.sort((a, b) => Number(a.warp === selected) - Number(b.warp === selected));
   const trail = panes.flatMap((pane) => thin(marksIn(footprint.otherwise, pane).map(({ box }) => box)));
-  const closest = panes.at(-1);
-  const elementMarks = closest ? marksIn(footprint.now, closest) : [];
+  const elementMarks = closest ? marksIn(touchesFor(closest), closest) : [];
 
   const others = [...new Set(footprint.now.map(({ warp }) => warp))]
     .filter((warp) => warp !== selected)
@@ -94,16 +96,16 @@ export function mapScene(shown: Shown, footprint: Footprint, columns: number, si
     for (const box of trail) surface.rect(box, { fill: palette.line });
     for (const mark of marks) {
       if (timeOf(mark) > time + 1e-6) continue;
-      const own = mark.warp === selected;
-      const lit = !own && focus?.select?.warp === mark.warp;
-      const fill = own
+      const chosen = mark.warp === selected;
+      const lit = !chosen && focus?.select?.warp === mark.warp;
+      const fill = chosen
         ? laneColour(palette, mark.lane).fill
         : lit
           ? palette.ink
           : mark.warp % 2
             ? palette.muted
             : palette.rule;
-      surface.rect(mark.box, { fill, opacity: own || lit ? 1 : 0.6 });
+      surface.rect(mark.box, { fill, opacity: chosen || lit ? 1 : 0.6 });
     }
     const [whole] = panes;
     if (columns && whole && closest && whole !== closest) {

@@ -12,9 +12,13 @@ export function clampIndex(index: number, length: number): number {
   return Math.max(0, Math.min(Math.floor(index) || 0, length - 1));
 }
 
-/** Fills in and clamps a selection. Null where the report has no access to show. */
+export function resolveLaunch(report: Report, wish: Partial<Selection>): number {
+  return clampIndex(wish.launch ?? costliestLaunch(report), report.launches.length);
+}
+
+/** Fills in and clamps a selection. Null where its launch has no access to show. */
 export function resolveSelection(report: Report, wish: Partial<Selection>): Selection | null {
-  const launchIndex = clampIndex(wish.launch ?? costliestLaunch(report), report.launches.length);
+  const launchIndex = resolveLaunch(report, wish);
   const launch = report.launches[launchIndex];
   if (!launch) return null;
   const access = clampIndex(wish.access ?? costliestAccess(launch), launch.accesses.length);

@@ -1,10 +1,11 @@
 // One playground's state and all that follows from it. A page may hold many, over one engine.
 
 import { batch, computed, effect, signal, untracked } from "@preact/signals";
+import type { Gpu } from "warplens";
 import type { Engine } from "../engine/engine";
 import { fixesOf } from "./fixes";
 import { resource } from "./resource";
-import { resolveSelection } from "./selection";
+import { resolveLaunch, resolveSelection } from "./selection";
 import { Session } from "./session";
 import { Stage } from "./stage";
 import { type Program, programOf, type Selection, type State, sameProgram } from "./state";
@@ -48,11 +49,15 @@ export class Store {
     return result && resolveSelection(result.report, this.#wish.value ?? {});
   });
   /** The launch that the table and the editor's marks describe. */
-  readonly launchIndex = computed(() => this.selection.value?.launch ?? 0);
+  readonly launchIndex = computed(() => {
+    const result = this.session.result.value;
+    return result ? resolveLaunch(result.report, this.#wish.value ?? {}) : 0;
+  });
   readonly launch = computed(() => this.session.result.value?.report.launches[this.launchIndex.value]);
   readonly view = computed(() => this.state.value.view ?? "warp");
   readonly panel = computed(() => this.state.value.panel ?? "lines");
   readonly catalogue = resource(() => this.engine.foreground.call((api) => api.gpus()));
+  readonly cards = computed(() => Object.values<Gpu[]>({ ...this.catalogue.value.value }).flat());
   /** The chosen card, with its default modes. */
   readonly gpu = resource((signal) => {
     const name = this.#gpuName.value;

@@ -1,6 +1,5 @@
 // The counters by line. Where a line holds several accesses of one kind, each has a row under the line's total.
 
-import { Fragment } from "preact";
 import type { AccessRow, Cost, LaunchReport, LineRow } from "warplens";
 import type { Store } from "../state/store";
 import { count, nounFor, percent } from "../ui/format";
@@ -60,34 +59,37 @@ function Launch(props: LaunchProps) {
       <p>
         <code class="launch-title">{title}</code> <span class="muted">{summary(launch)}</span>
       </p>
-      <Scroller label={`Counters of ${title}`}>
-        <table class="figures lines">
-          <thead>
-            <tr>
-              <th>Line</th>
-              <th class="words">Access</th>
-              {Object.values(COLUMNS).map((heading) => (
-                <th key={heading}>{heading}</th>
+      {launch.lines.length > 0 && (
+        <Scroller label={`Counters of ${title}`}>
+          <table class="figures lines">
+            <thead>
+              <tr>
+                <th>Line</th>
+                <th class="words">Access</th>
+                {Object.values(COLUMNS).map((heading) => (
+                  <th key={heading}>{heading}</th>
+                ))}
+              </tr>
+            </thead>
+            <tbody>
+              {launch.lines.map((line) => (
+                <Line key={`${line.file} ${line.line} ${line.space} ${line.op}`} {...props} line={line} />
               ))}
-            </tr>
-          </thead>
-          <tbody>
-            {launch.lines.map((line) => (
-              <Line key={`${line.file} ${line.line} ${line.space} ${line.op}`} {...props} line={line} />
-            ))}
-          </tbody>
-        </table>
-      </Scroller>
+            </tbody>
+          </table>
+        </Scroller>
+      )}
       <Remarks launch={launch} />
     </div>
   );
 }
 
-function summary({ efficiency, limit, estimated_us, exact }: LaunchReport): string {
+function summary({ efficiency, limit, estimated_us, exact, lines }: LaunchReport): string {
   const time =
     estimated_us === null ? "" : `, at an estimated ${count(Number(estimated_us.toPrecision(2)))} µs`;
   return [
     exact ? "" : "Estimated from a sample.",
+    lines.length === 0 ? "No memory access." : "",
     efficiency === null ? "" : `${percent(efficiency)} of the global bytes moved are used.`,
     limit.name && `Limited by ${limit.name}${time}.`,
   ].join(" ");
@@ -108,7 +110,7 @@ function Line({ line, ...props }: LaunchProps & { line: LineRow }) {
   const place = line.file ? `${line.file}:${line.line}` : String(line.line);
   const alone = accesses.length === 1;
   return (
-    <Fragment>
+    <>
       {!alone && (
         <tr>
           <th scope="row">{place}</th>
@@ -121,7 +123,7 @@ function Line({ line, ...props }: LaunchProps & { line: LineRow }) {
       {accesses.map(([at, access]) => (
         <Access key={at} {...props} access={access} at={at} place={alone ? place : null} />
       ))}
-    </Fragment>
+    </>
   );
 }
 
@@ -186,7 +188,7 @@ function Remarks({ launch: { remarks } }: { launch: LaunchReport }) {
       <ul>
         {remarks.map((remark, index) => (
           <li key={index}>
-            Line {remark.line}, <code>{remark.text}</code>: <Prose text={remark.message} />
+            Line {remark.line}, <code>{remark.text}</code>: <Prose text={remark.message} verbatim />
           </li>
         ))}
       </ul>

@@ -4,7 +4,6 @@ import { iterationsOf, volume } from "../state/selection";
 import type { Shown } from "../state/session";
 import type { Store } from "../state/store";
 import { IndexField } from "../ui/fields";
-import { coordinates } from "../ui/format";
 
 export interface ViewProps {
   store: Store;
@@ -34,7 +33,9 @@ export function Locator({ store, shown }: ViewProps) {
   return (
     <div class="locator">
       {field("block", "Block")}
-      {launch.grid[0] < lengths.block && <span class="muted">= {coordinates(trace.block_index)}</span>}
+      {launch.grid[0] < lengths.block && (
+        <span class="muted">= ({trace.block_index.slice(0, launch.grid[2] > 1 ? 3 : 2).join(", ")})</span>
+      )}
       {field("warp", "Warp")}
       {lengths.iteration > 1 && field("iteration", "Iteration")}
       <button

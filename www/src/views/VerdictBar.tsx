@@ -53,8 +53,7 @@ export function VerdictBar({ store, onExplain }: Props) {
 }
 
 function nameOf(store: Store, id: string): string {
-  const { generations = [], cards = [] } = store.catalogue.value.value ?? {};
-  const gpu = [...generations, ...cards].find((card) => card.id === id);
+  const gpu = store.cards.value.find((card) => card.id === id);
   return gpu ? shortName(gpu) : id.toUpperCase();
 }
 

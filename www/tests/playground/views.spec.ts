@@ -72,11 +72,13 @@ test("one access is shown on every generation, and under each era's names", asyn
   await expect(generations).toHaveCount(12);
   await expect(generations.first()).toContainText(/G80.*from documents.*32 transactions/);
   await expect(generations.filter({ hasText: "H100" })).toContainText(/checked on hardware.*4 sectors/);
-  await expect(page.getByLabel("Counters on G80").locator("tr", { hasText: "gld_coherent" })).toContainText(
-    "1,024",
-  );
+
   await expect(page.getByLabel("Counters on H100")).toContainText(
     "l1tex__t_sectors_pipe_lsu_mem_global_op_st.sum",
+  );
+  await button(page.getByRole("toolbar", { name: "Era" }), "G80").click();
+  await expect(page.getByLabel("Counters on G80").locator("tr", { hasText: "gld_coherent" })).toContainText(
+    "1,024",
   );
 });
 
