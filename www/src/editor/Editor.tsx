@@ -32,8 +32,18 @@ function editing(onEdit: (source: string) => void): Extension {
     keymap.of([...defaultKeymap, ...historyKeymap, ...searchKeymap, ...lintKeymap]),
     // Dropped files are opened by the playground, not pasted in.
     EditorView.domEventHandlers({ drop: (event) => Boolean(event.dataTransfer?.files.length) }),
+    EditorView.domEventHandlers({ beforeinput: typeOverLines }),
     EditorView.updateListener.of((update) => update.docChanged && onEdit(update.state.doc.toString())),
   ];
+}
+
+/** Left to itself, Chromium joins the lines with inline styles, which a strict content security policy reports. */
+function typeOverLines({ inputType, data }: InputEvent, view: EditorView): boolean {
+  const { state } = view;
+  const { from, to } = state.selection.main;
+  if (inputType !== "insertText" || !data || state.readOnly || state.doc.lineAt(from).to >= to) return false;
+  view.dispatch(state.replaceSelection(data), { userEvent: "input.type", scrollIntoView: true });
+  return true;
 }
 
 /** Returns the function that takes the editor down again. */

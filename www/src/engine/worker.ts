@@ -1,6 +1,6 @@
 // The worker's side: the wasm engine, with the latest few analyses kept for tracing.
 
-import { expose } from "comlink";
+import { expose, transfer } from "comlink";
 import init, {
   Analysis,
   analyze,
@@ -55,7 +55,9 @@ function open(job: Job): Kept {
 function trace(job: Job, query: TraceQuery) {
   const entry = open(job);
   entry.traced = JSON.stringify(query);
-  return entry.analysis.trace(query);
+  const traced = entry.analysis.trace(query);
+  const buffers = Object.values(traced).flatMap((field) => (ArrayBuffer.isView(field) ? [field.buffer] : []));
+  return transfer(traced, buffers);
 }
 
 function picture(job: Job, query: TraceQuery, request: number, gpu?: string) {

@@ -16,9 +16,12 @@ export interface Footprint {
   array: ArrayInfo;
   /** In the selected iteration. */
   now: Touch[];
-  /** In the trace's other iterations. */
+  /** In the trace's other iterations, or an even sample of them. */
   otherwise: Touch[];
 }
+
+/** Past this many, the other iterations are thinned out. */
+const MAX_OTHER_REQUESTS = 256;
 
 /** The array is the one that the selected request's first active lane touches. */
 export function footprintOf({ trace, selection, access, request }: Shown): Footprint | null {
@@ -28,9 +31,12 @@ export function footprintOf({ trace, selection, access, request }: Shown): Footp
   if (!array) return null;
   const footprint: Footprint = { array, now: [], otherwise: [] };
   const length = Math.max(1, Math.floor(access.width / array.element_bytes));
-  trace.access.forEach((own, other) => {
-    if (own !== selection.access) return;
-    const list = trace.iteration[other] === selection.iteration ? footprint.now : footprint.otherwise;
+  const requests = [...trace.access.keys()].filter((other) => trace.access[other] === selection.access);
+  const step = Math.ceil(requests.length / MAX_OTHER_REQUESTS);
+  requests.forEach((other, count) => {
+    const now = trace.iteration[other] === selection.iteration;
+    if (!now && count % step > 0) return;
+    const list = now ? footprint.now : footprint.otherwise;
     for (let lane = 0, mask = trace.mask[other] ?? 0; mask !== 0; lane++, mask >>>= 1) {
       if (!(mask & 1) || trace.array[other * 32 + lane] !== index) continue;
       const element = Math.floor((trace.offset[other * 32 + lane] ?? 0) / array.element_bytes);

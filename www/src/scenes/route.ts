@@ -27,6 +27,8 @@ type Kind = Pick<AccessRow, "op" | "width">;
 /** A reduction would go on for dozens of hops. */
 const MAX_HOPS = 6;
 const MAX_HOPS_BACK = 3;
+/** How many requests away the next hop is looked for. It keeps the search within a frame or two. */
+const REACH = 4096;
 
 interface Candidate extends Step {
   same: boolean;
@@ -89,11 +91,7 @@ class Follower {
   #inThread(step: Step, direction: number): Map<number, Candidate> {
     const { access, warp, mask, value } = this.#trace;
     const found = new Map<number, Candidate>();
-    for (
-      let request = step.request + direction;
-      request >= 0 && request < access.length;
-      request += direction
-    ) {
+    for (let request = step.request + direction; this.#inReach(request, step); request += direction) {
       if (warp[request] !== warp[step.request] || !hasLane(mask[request] ?? 0, step.lane)) continue;
       if (this.#loads(request) === this.#loads(step.request)) continue;
       const same = value[request * 32 + step.lane] === value[slot(step)];
@@ -108,23 +106,25 @@ class Follower {
   #inMemory(step: Step, direction: number): Map<number, Candidate> {
     const { access } = this.#trace;
     const found = new Map<number, Candidate>();
-    for (
-      let request = step.request + direction;
-      request >= 0 && request < access.length;
-      request += direction
-    ) {
-      const lane = this.#laneTouching(request, step);
+    for (let request = step.request + direction; this.#inReach(request, step); request += direction) {
+      const loads = this.#loads(request);
+      const wanted = loads !== this.#loads(step.request) && !found.has(access[request] ?? 0);
+      const lane = wanted || !loads ? this.#laneTouching(request, step) : -1;
       if (lane < 0) continue;
-      const wanted = this.#loads(request) !== this.#loads(step.request);
-      if (wanted && !found.has(access[request] ?? 0))
-        found.set(access[request] ?? 0, { request, lane, same: true });
-      if (!this.#loads(request)) break;
+      if (wanted) found.set(access[request] ?? 0, { request, lane, same: true });
+      if (!loads) break;
     }
     return found;
   }
 
+  #inReach(request: number, step: Step): boolean {
+    return request >= 0 && request < this.#trace.access.length && Math.abs(request - step.request) <= REACH;
+  }
+
   #laneTouching(request: number, step: Step): number {
     const { mask, array, offset } = this.#trace;
+    // Most requests are of another array, which any one of their lanes shows.
+    if (array[request * 32 + 31 - Math.clz32(mask[request] ?? 1)] !== array[slot(step)]) return -1;
     const start = offset[slot(step)] ?? 0;
     const [end, width] = [start + this.#width(step.request), this.#width(request)];
     for (let lane = 0, index = request * 32; lane < 32; lane++, index++) {

@@ -35,6 +35,7 @@ test("quick steps add up, and end paused on a stop", () => {
   player.stepForward();
   player.stepForward();
   player.advance(5);
+  player.advance(0.1);
   expect([player.time.value, player.moving.value]).toEqual([2, false]);
   player.stepBack();
   expect(player.time.value).toBe(1);

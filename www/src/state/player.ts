@@ -78,6 +78,7 @@ export class Player {
 
   /** Moves on by real seconds. */
   advance(seconds: number): void {
+    if (!this.moving.peek()) return;
     const clock = this.#clock.peek() + seconds * this.speed.peek();
     const target = this.#target.peek();
     if (clock > REWIND_LASTS) this.#rewound = false;

@@ -52,7 +52,7 @@ export class Session {
   readonly latest = signal<Result | null>(null);
   /** The analysis whose figures are on show: while the text does not compile, the last one that did. */
   readonly result = signal<Result | null>(null);
-  /** The launches finished so far, during a long run or after it was cancelled. */
+  /** The slow launches finished so far, during a long run or after it was cancelled. */
   readonly streamed = signal<LaunchReport[]>([]);
   readonly shown = signal<Shown | null>(null);
   readonly status = signal<Status>({ kind: "idle" });
@@ -147,7 +147,7 @@ export class Session {
 
   /** Gathers a run's progress, and passes it on a few times a second. */
   #follower(): (progress: ProgressMessage) => void {
-    const launches: LaunchReport[] = [];
+    const launches = new Map<number, LaunchReport>();
     const step = this.#step;
     let newest = 0;
     let due = false;
@@ -155,12 +155,12 @@ export class Session {
       due = false;
       const status = this.status.peek();
       if (this.#step !== step || this.latest.peek()?.program === step?.wish.program) return;
-      this.streamed.value = [...launches];
+      this.streamed.value = [...launches.values()];
       if (status.kind === "running") this.status.value = { ...status, fraction: newest };
     };
     return ({ fraction, index, launch }) => {
       newest = fraction;
-      if (launch && index !== undefined) launches[index] = launch;
+      if (launch && index !== undefined) launches.set(index, launch);
       if (!due) setTimeout(publish, PATIENCE_MS);
       due = true;
     };

@@ -30,7 +30,7 @@ export function LinesTable({ store }: { store: Store }) {
   const listed = launches.slice(first, first + MAX_LAUNCHES);
   return (
     <>
-      {partial && <p class="muted">The program has not finished. These are its launches so far.</p>}
+      {partial && <p class="muted">The program has not finished. These are its slow launches so far.</p>}
       {listed.map((launch, index) => (
         <Launch key={first + index} store={store} launch={launch} index={partial ? null : first + index} />
       ))}

@@ -8,21 +8,21 @@ import { counters, headline, open, program, retype } from "./page";
 const LONG_LOOP = "for (int k = 0; k < 100000; k++) out[i] += in[(i + 32 * k) % 65536];";
 
 test("a large launch is estimated, and can be run exactly", async ({ page }) => {
-  await open(page, { source: program("out[i] = in[i];", "1 << 17, 256") });
-  await expect(counters(page, "in[i]").nth(1)).toHaveText("≈ 4,194,304");
+  await open(page, { source: program("out[i % 4096] = in[i];", "1 << 20, 256") });
+  await expect(counters(page, "in[i]").nth(1)).toHaveText("≈ 33,554,432");
   await button(page, "Run exactly").click();
-  await expect(counters(page, "in[i]").nth(1)).toHaveText("4,194,304", { timeout: 60_000 });
+  await expect(counters(page, "in[i]").nth(1)).toHaveText("33,554,432", { timeout: 60_000 });
 });
 
 test("an exact run streams its launches, and can be cancelled", async ({ page }) => {
   const source = program(LONG_LOOP, "1 << 16, 256").replace(
     "kernel<<<",
-    "kernel<<<1, 32>>>(in, out);\n    kernel<<<",
+    "kernel<<<1, 256>>>(in, out);\n    kernel<<<",
   );
   await open(page, { source });
   await button(page, "Run exactly").click();
   await expect(page.getByRole("progressbar", { name: "Running exactly" })).toBeVisible();
-  await expect(page.getByText("These are its launches so far.")).toBeVisible();
+  await expect(page.getByText("These are its slow launches so far.")).toBeVisible();
   await button(page, "Cancel").click();
   await expect(page.getByRole("progressbar")).toHaveCount(0);
   await expect(page.locator(".launch-title")).toHaveCount(2);
