@@ -3,7 +3,7 @@
 //! Ranges err on the wide side. To bound `a` where `b >= 0` is known, a multiple of `b` is added that
 //! cancels one of their common terms, for as long as that helps.
 
-use super::{AtomId, Fact, Kernel, Kind, Poly, Range, Term, Trend};
+use super::{AtomId, Fact, Kernel, Kind, Poly, Range, Relation, Term, Trend};
 use crate::ir::Index;
 
 /// How far apart the values of a [rising](Values::Rising) column are, on average.
@@ -66,11 +66,13 @@ impl<'a> Bounds<'a> {
         }
         for fact in facts {
             let poly = bounds.fold(&fact.poly);
-            match bounds.is_unequal_at(fact, &poly) {
-                None => bounds.facts.push(poly),
-                Some(Range { low: 0.0, .. }) => bounds.facts.push(poly.offset(-1.0)),
-                Some(Range { high: 0.0, .. }) => bounds.facts.push(poly.scaled(-1.0).offset(-1.0)),
-                Some(_) => {}
+            let Range { low, high } = bounds.plain(poly.terms());
+            match fact.relation {
+                Relation::NotBelow => bounds.facts.push(poly),
+                Relation::Equal => bounds.facts.extend([poly.scaled(-1.0), poly]),
+                Relation::Unequal if low == 0.0 => bounds.facts.push(poly.offset(-1.0)),
+                Relation::Unequal if high == 0.0 => bounds.facts.push(poly.scaled(-1.0).offset(-1.0)),
+                Relation::Unequal => {}
             }
         }
         // A second pass lets an inner loop's bound benefit from an outer one's.
@@ -82,13 +84,8 @@ impl<'a> Bounds<'a> {
         bounds
     }
 
-    /// For a fact that says "not zero", the range that it takes zero out of.
-    fn is_unequal_at(&self, fact: &Fact, poly: &Poly) -> Option<Range> {
-        fact.is_unequal.then(|| self.plain(poly.terms()))
-    }
-
     /// With numbers in place of the atoms that have one value.
-    pub fn fold(&self, poly: &Poly) -> Poly {
+    fn fold(&self, poly: &Poly) -> Poly {
         poly.substituted(&|atom| self.fixed[usize::from(atom)])
     }
 
@@ -100,6 +97,13 @@ impl<'a> Bounds<'a> {
     pub fn range(&self, poly: &Poly) -> Range {
         let poly = self.fold(poly);
         Range::new(-self.highest(poly.scaled(-1.0)), self.highest(poly))
+    }
+
+    /// At most how many values a polynomial takes: one for each combination of its atoms.
+    pub fn count(&self, poly: &Poly) -> f64 {
+        let atoms =
+            self.kernel.reach(&[poly], |_| false).into_iter().map(|atom| self.ranges[usize::from(atom)]);
+        atoms.map(|range| range.high - range.low + 1.0).product()
     }
 
     fn term(&self, term: &Term) -> Range {

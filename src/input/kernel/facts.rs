@@ -3,8 +3,8 @@
 use rustc_hash::FxHashMap;
 
 use super::reader::Reader;
-use super::{Fact, Kind, Operation, Poly, Region};
-use crate::ir::{BinOp, BlockId, Cmp, Op, Terminator, Ty, Value};
+use super::{Fact, Kind, Operation, Poly, Region, Relation};
+use crate::ir::{BinOp, BlockId, Cmp, Index, Op, Terminator, Ty, Value};
 
 /// How far into `&&`, `||` and `min` a condition is followed.
 const MAX_DEPTH: u32 = 12;
@@ -50,16 +50,26 @@ impl Reader<'_> {
 
     /// What holds because of the one branch that leads to a block.
     fn add_entry_facts(&mut self, block: BlockId, depth: u32, facts: &mut Vec<Fact>) {
-        if let [from] = *self.cfg.predecessors(block) {
+        let mut entries =
+            self.cfg.predecessors(block).iter().filter(|&&from| !self.dominators.dominates(block, from));
+        if let (Some(&from), None) = (entries.next(), entries.next()) {
             self.add_edge_facts(from, block, depth, facts);
         }
     }
 
     fn add_edge_facts(&mut self, from: BlockId, to: BlockId, depth: u32, facts: &mut Vec<Fact>) {
-        if let Terminator::Branch { cond, then, otherwise } = self.function.blocks[from].end
-            && then != otherwise
-        {
-            self.add_facts(cond, then == to, depth + 1, facts);
+        match self.function.blocks[from].end {
+            Terminator::Branch { cond, then, otherwise } if then != otherwise => {
+                self.add_facts(cond, then == to, depth + 1, facts);
+            }
+            Terminator::Switch { value, ref cases, default } if default != to => {
+                let mut leading_here = cases.iter().filter(|case| case.1 == to);
+                if let (Some(&(bits, _)), None) = (leading_here.next(), leading_here.next()) {
+                    let poly = self.poly(value).offset(-(self.function.insts[value].ty.signed(bits) as f64));
+                    add(Fact { poly, relation: Relation::Equal }, facts);
+                }
+            }
+            _ => {}
         }
     }
 
@@ -69,7 +79,7 @@ impl Reader<'_> {
         let [latch] = self.loops.all[id].latches[..] else { return };
         let (mut tested, Some(iteration)) = (Vec::new(), self.iteration(id).as_atom()) else { return };
         self.add_edge_facts(latch, header, 0, &mut tested);
-        for fact in tested.into_iter().filter(|fact| !fact.is_unequal) {
+        for fact in tested.into_iter().filter(|fact| fact.relation == Relation::NotBelow) {
             let moving = fact.poly.keeping(&|term| term.factors.has(iteration));
             let step = moving.substituted(&|atom| (atom == iteration).then_some(1.0));
             if !step.terms().is_empty() {
@@ -124,17 +134,21 @@ impl Reader<'_> {
 
     fn add_comparison(&mut self, cmp: Cmp, sides: [Value; 2], holds: bool, facts: &mut Vec<Fact>) {
         // Floats are compared as bounds only where an integer was converted: `i < ceil(n / 16.0)`.
-        let is_counter = |&side: &Value| matches!(self.op(side), Op::Cast(_, from) if !self.function.insts[*from].ty.is_float());
-        if self.function.insts[sides[0]].ty.is_float() && !sides.iter().any(is_counter) {
+        let is_float = |value: Value| self.function.insts[value].ty.is_float();
+        let is_counter = |&side: &Value| matches!(*self.op(side), Op::Cast(_, from) if !is_float(from));
+        if is_float(sides[0]) && !sides.iter().any(is_counter) {
             return;
         }
         let gap = self.poly(sides[1]).plus(&self.poly(sides[0]), -1.0);
+        if matches!(cmp, Cmp::Eq | Cmp::Ne)
+            && let Some((atom, side @ 1.0..=1024.0)) = gap.root()
+            && let Kind::Index(Index::BlockDim, axis) = self.kernel.kind(atom)
+        {
+            self.kernel.tested_block[axis].get_or_insert(side as u32);
+        }
         match (cmp, holds) {
-            (Cmp::Eq, true) | (Cmp::Ne, false) => {
-                self.add_bound(gap.scaled(-1.0), MAX_DEPTH, facts);
-                self.add_bound(gap, MAX_DEPTH, facts);
-            }
-            (Cmp::Eq | Cmp::Ne, _) => add(Fact { poly: gap, is_unequal: true }, facts),
+            (Cmp::Eq, true) | (Cmp::Ne, false) => add(Fact { poly: gap, relation: Relation::Equal }, facts),
+            (Cmp::Eq | Cmp::Ne, _) => add(Fact { poly: gap, relation: Relation::Unequal }, facts),
             (Cmp::SLt | Cmp::ULt | Cmp::FLt, true) => self.add_bound(gap.offset(-1.0), 0, facts),
             (Cmp::SLe | Cmp::ULe | Cmp::FLe, true) => self.add_bound(gap, 0, facts),
             (Cmp::SLt | Cmp::ULt | Cmp::FLt, false) => self.add_bound(gap.scaled(-1.0), 0, facts),
@@ -152,7 +166,9 @@ impl Reader<'_> {
             let wanted = if term.coefficient > 0.0 { Operation::Min } else { Operation::Max };
             (self.kernel.kind(atom) == Kind::Apply(wanted)).then_some((atom, term.coefficient))
         });
-        let Some((atom, times)) = splits else { return add(Fact { poly, is_unequal: false }, facts) };
+        let Some((atom, times)) = splits else {
+            return add(Fact { poly, relation: Relation::NotBelow }, facts);
+        };
         let rest = poly.plus(&Poly::atom(atom), -times);
         for operand in self.kernel.inputs(atom).to_vec() {
             self.add_bound(rest.clone().plus(&operand, times), depth + 1, facts);

@@ -23,6 +23,11 @@ fn without_extents(layout: &Layout) -> &Layout {
     if let LayoutKind::Array(element, _) = &layout.kind { without_extents(element) } else { layout }
 }
 
+fn row_length(layout: &Layout) -> Option<u64> {
+    let LayoutKind::Array(element, length) = &layout.kind else { return None };
+    row_length(element).or(Some(*length))
+}
+
 /// The scalar or the pointer that lies at some offset in a type.
 struct Leaf {
     /// As it follows a variable's name: `.position.x`.
@@ -56,15 +61,19 @@ fn leaf_at(mut layout: &Layout, wanted: u64) -> Leaf {
 impl Reader<'_> {
     fn base(&mut self, name: &str, origin: Origin, element: &Layout, size: Option<u64>) -> Poly {
         let buffers = &mut self.kernel.buffers;
-        let is_unique = matches!(origin, Origin::Table(_) | Origin::Shared | Origin::Local);
+        let is_unique = matches!(origin, Origin::Table(_) | Origin::Shared | Origin::Local) && size.is_some();
         let found = buffers.iter().position(|buffer| buffer.origin == origin && !is_unique);
         if found.is_none() && buffers.len() >= MAX_BUFFERS {
             return self.unknown();
         }
         let id = found.unwrap_or_else(|| {
+            let row = match &element.kind {
+                LayoutKind::Array(inner, _) => row_length(inner),
+                _ => None,
+            };
             let element =
                 if element.kind == LayoutKind::Opaque { bytes() } else { without_extents(element).clone() };
-            buffers.push(Buffer { name: name.to_owned(), origin, element, size });
+            buffers.push(Buffer { name: name.to_owned(), origin, element, size, row });
             buffers.len() - 1
         });
         self.atom(Kind::Base(id), Vec::new())
@@ -143,6 +152,11 @@ impl Reader<'_> {
         if !address.atoms().any(is_traced) && address.atoms().any(|atom| wanders(self.kernel.kind(atom))) {
             let anywhere = self.atom(Kind::Other(Range::NATURAL), Vec::new());
             found.iter_mut().for_each(|target| target.1 = target.1.clone().plus(&anywhere, 1.0));
+        }
+        if found.is_empty() {
+            // Such as a texture. What the address is made of still matters.
+            let elsewhere = self.base("", Origin::Table(Range::ANY), &bytes(), None);
+            self.targets(&elsewhere.plus(&address, 1.0), MAX_CHOICES, &mut found);
         }
         found
     }

@@ -27,6 +27,8 @@ pub struct Kernel {
     pub buffers: Vec<Buffer>,
     pub columns: Vec<Column>,
     pub regions: Vec<Region>,
+    /// The side of the block that the code tests for, as in `assert(blockDim.x == 128)`.
+    pub tested_block: [Option<u32>; 3],
 }
 
 #[derive(Clone, PartialEq)]
@@ -101,6 +103,8 @@ pub struct Buffer {
     pub element: Layout,
     /// In bytes, where the code fixes it.
     pub size: Option<u64>,
+    /// The elements in a row, for an array of rows.
+    pub row: Option<u64>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -139,11 +143,18 @@ pub struct Region {
     pub accesses: Vec<Access>,
 }
 
-/// A polynomial that is not negative, or else one that is not zero.
+/// How a polynomial compares with zero.
 #[derive(Clone, PartialEq)]
 pub struct Fact {
     pub poly: Poly,
-    pub is_unequal: bool,
+    pub relation: Relation,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Relation {
+    NotBelow,
+    Equal,
+    Unequal,
 }
 
 #[derive(PartialEq)]
@@ -172,11 +183,15 @@ impl Kernel {
         self.regions.iter().flat_map(|region| &region.accesses)
     }
 
+    pub fn facts(&self) -> impl Iterator<Item = &Fact> + Clone {
+        self.regions.iter().flat_map(|region| &region.facts)
+    }
+
     /// Each bound that is tested anywhere, once.
     pub fn guards(&self) -> Vec<&Poly> {
         let mut guards = Vec::new();
-        for fact in self.regions.iter().flat_map(|region| &region.facts) {
-            if !fact.is_unequal && !guards.contains(&&fact.poly) {
+        for fact in self.facts() {
+            if fact.relation == Relation::NotBelow && !guards.contains(&&fact.poly) {
                 guards.push(&fact.poly);
             }
         }

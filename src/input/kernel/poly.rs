@@ -14,6 +14,12 @@ pub struct Factors([AtomId; MAX_FACTORS]);
 impl Factors {
     pub const ONE: Self = Self([NO_FACTOR; MAX_FACTORS]);
 
+    pub fn of(atom: AtomId) -> Self {
+        let mut factors = Self::ONE;
+        factors.0[0] = atom;
+        factors
+    }
+
     pub fn iter(self) -> impl Iterator<Item = AtomId> + Clone {
         self.0.into_iter().take_while(|&atom| atom != NO_FACTOR)
     }
@@ -59,9 +65,7 @@ impl Poly {
     }
 
     pub fn atom(atom: AtomId) -> Self {
-        let mut factors = Factors::ONE;
-        factors.0[0] = atom;
-        Self(vec![Term { factors, coefficient: 1.0 }])
+        Self(vec![Term { factors: Factors::of(atom), coefficient: 1.0 }])
     }
 
     pub fn terms(&self) -> &[Term] {
@@ -82,6 +86,14 @@ impl Poly {
 
     pub fn as_atom(&self) -> Option<AtomId> {
         if let [Term { factors, coefficient: 1.0 }] = self.0[..] { factors.single() } else { None }
+    }
+
+    /// For a polynomial of one atom and a constant, that atom and the value at which the sum is zero.
+    pub fn root(&self) -> Option<(AtomId, f64)> {
+        let (first, rest) = self.0.split_first()?;
+        let is_linear = rest.iter().all(|term| term.factors == Factors::ONE);
+        let value = 0.0 - self.coefficient(Factors::ONE) / first.coefficient;
+        Some((first.factors.single().filter(|_| is_linear)?, value))
     }
 
     fn add(&mut self, term: Term) {

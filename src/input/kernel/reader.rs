@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Atom, AtomId, Kernel, Kind, Operation, Poly, Range, Trend};
+use super::{Atom, AtomId, Kernel, Kind, Operation, Poly, Range, Relation, Trend};
 use crate::front::{Compiled, Field};
 use crate::ir::cfg::Cfg;
 use crate::ir::dominators::Dominators;
@@ -190,7 +190,7 @@ impl<'a> Reader<'a> {
         let mut facts = Vec::new();
         self.add_facts(cond, true, 0, &mut facts);
         let kind = match &facts[..] {
-            [fact] if fact.is_unequal => Kind::Either,
+            [fact] if fact.relation != Relation::NotBelow => Kind::Either,
             [fact] if is_near(&fact.poly, &b.clone().plus(&a, -1.0)) => Kind::Apply(Operation::Min),
             [fact] if is_near(&fact.poly, &a.clone().plus(&b, -1.0)) => Kind::Apply(Operation::Max),
             _ => Kind::Either,

@@ -1,7 +1,9 @@
 //! Chooses a block: the shape nearest the usual one that fits the kernel's tiles and shared arrays.
 
 use crate::gpu::Gpu;
-use crate::input::kernel::{Bounds, Kernel, Kind, Origin, Poly, Setting};
+use crate::input::kernel::{
+    Access, AtomId, Bounds, Buffer, Factors, Kernel, Kind, Operation, Origin, Poly, Setting,
+};
 use crate::ir::Index;
 
 /// What each fault of a candidate counts, against 1 for each doubling away from the expected shape.
@@ -9,9 +11,11 @@ const NEVER_RUNS: f64 = 2000.0;
 const OVERFLOWS: f64 = 1000.0;
 const READS_UNWRITTEN: f64 = 200.0;
 const OVERLAPS: f64 = 100.0;
-const LEAVES_UNUSED: f64 = 3.0;
+const LEAVES_UNUSED: f64 = 4.0;
 /// How many candidates are tried out, best first.
 const MAX_TRIALS: usize = 40;
+/// How many accesses are compared with each other.
+const MAX_COMPARED: usize = 24;
 
 /// What the steps in a kernel's indices say about one axis of its block.
 #[derive(Clone, Copy, Default)]
@@ -30,11 +34,12 @@ pub fn choose(
     max_threads: Option<u32>,
     given: [Option<u32>; 3],
 ) -> ([u32; 3], &'static str) {
+    let given = [0, 1, 2].map(|axis| given[axis].or(kernel.tested_block[axis]));
     let evidence = [0, 1, 2].map(|axis| gather(kernel, axis));
     let has_shared = kernel.buffers.iter().any(|buffer| buffer.is_shared());
     let used = [0, 1, 2].map(|axis| given[axis].map_or(evidence[axis].is_used, |side| side > 1));
     let usual = match used {
-        [_, _, true] => [16, 4, 4],
+        [_, _, true] => [32, 4, 2],
         [_, true, _] if has_shared => [16, 16, 1],
         [_, true, _] => [32, 8, 1],
         _ => [max_threads.unwrap_or(256), 1, 1],
@@ -102,8 +107,11 @@ fn gather(kernel: &Kernel, axis: usize) -> Evidence {
             let steps = steps.map(|term| {
                 (term.factors.keeping(&|atom| !scale.has(atom)), term.coefficient / own.coefficient)
             });
-            let is_own_size = |atom| kernel.kind(atom) == Kind::Index(Index::BlockDim, axis);
-            if steps.clone().any(|(factors, _)| factors.iter().any(is_own_size)) {
+            let own_size = kernel.find(Kind::Index(Index::BlockDim, axis));
+            let is_thread = |atom| matches!(kernel.kind(atom), Kind::Index(Index::ThreadIdx, _));
+            if steps.clone().any(|(factors, _)| {
+                own_size.is_some_and(|size| factors.has(size)) && !factors.iter().any(is_thread)
+            }) {
                 continue;
             }
             for (factors, ratio) in
@@ -115,14 +123,49 @@ fn gather(kernel: &Kernel, axis: usize) -> Evidence {
                     Some(Kind::Index(Index::ThreadIdx, other)) if other > axis => false,
                     _ => continue,
                 };
-                let lower = |old: Option<u32>| Some(old.map_or(ratio as u32, |old| old.min(ratio as u32)));
-                evidence.most = lower(evidence.most);
-                evidence.step = if is_step { lower(evidence.step) } else { evidence.step };
+                evidence.add(ratio as u32, is_step);
             }
         }
     }
     evidence.is_used |= axis == 0;
+    gather_from_rows(kernel, thread, &mut evidence);
     evidence
+}
+
+/// Threads that walk a row stay in it. One that takes `a[i]` and `a[i + 128]` of a tile of 256 is one of 128.
+fn gather_from_rows(kernel: &Kernel, thread: AtomId, evidence: &mut Evidence) {
+    let walks = |access: &&Access| {
+        access.offset.coefficient(Factors::of(thread)) == kernel.buffers[access.buffer].stride() as f64
+    };
+    let walkers: Vec<&Access> = kernel.accesses().filter(walks).take(MAX_COMPARED).collect();
+    for access in &walkers {
+        let buffer = &kernel.buffers[access.buffer];
+        if let Some(row) = buffer.row.filter(|&row| row >= 8 && buffer.origin == Origin::Shared) {
+            evidence.add(row as u32, false);
+        }
+        let is_block = |atom| matches!(kernel.kind(atom), Kind::Index(Index::BlockIdx, _));
+        for other in
+            walkers.iter().filter(|other| other.buffer == access.buffer && other.offset.atoms().any(is_block))
+        {
+            let gap = other.offset.clone().plus(&access.offset, -1.0).as_constant().unwrap_or(0.0) as u64
+                / buffer.stride();
+            if gap >= 32
+                && evidence
+                    .step
+                    .is_some_and(|step| u64::from(step) > gap && u64::from(step).is_multiple_of(gap))
+            {
+                evidence.add(gap as u32, true);
+            }
+        }
+    }
+}
+
+impl Evidence {
+    fn add(&mut self, most: u32, is_step: bool) {
+        let lower = |old: Option<u32>| Some(old.map_or(most, |old| old.min(most)));
+        self.most = lower(self.most);
+        self.step = if is_step { lower(self.step) } else { self.step };
+    }
 }
 
 /// Powers of two, steps, and the sides of shared arrays that are one row or one square.
@@ -147,40 +190,75 @@ fn side_penalty(side: u32, expected: u32, most: Option<u32>) -> f64 {
         + if most.is_some_and(|most| side > most) { OVERLAPS } else { 0.0 }
 }
 
+/// How one block uses an array of fixed size, in bytes.
+#[derive(Clone, Default)]
+struct Usage {
+    read_end: f64,
+    written_end: f64,
+    /// At most this many are written.
+    written: f64,
+    /// Some write goes where we cannot tell.
+    is_vague: bool,
+}
+
 fn trial_penalty(kernel: &Kernel, block: [u32; 3]) -> f64 {
-    let setting = Setting { block, grid: [2; 3], ..Setting::new(kernel) };
-    // For each buffer, the ends of what is read and of what is written.
-    let mut ends = vec![[0.0f64; 2]; kernel.buffers.len()];
+    let setting = Setting { block, ..Setting::new(kernel) };
+    let mut usages = vec![Usage::default(); kernel.buffers.len()];
     let mut runs = kernel.accesses().next().is_none();
+    let is_watched = |buffer: &Buffer| buffer.is_shared() || matches!(buffer.origin, Origin::Variable(_));
     for region in kernel.regions.iter().filter(|region| !region.accesses.is_empty()) {
-        let shared: Vec<_> =
-            region.accesses.iter().filter(|access| kernel.buffers[access.buffer].is_shared()).collect();
-        if runs && shared.is_empty() {
+        let watched: Vec<_> =
+            region.accesses.iter().filter(|access| is_watched(&kernel.buffers[access.buffer])).collect();
+        if runs && watched.is_empty() {
             continue;
         }
-        let offsets: Vec<&Poly> = shared.iter().map(|access| &access.offset).collect();
+        let offsets: Vec<&Poly> = watched.iter().map(|access| &access.offset).collect();
         let bounds = Bounds::new(kernel, &setting, &region.facts, &offsets);
         if bounds.is_possible() {
             runs = true;
-            for access in shared {
-                let end = &mut ends[access.buffer][usize::from(access.writes)];
-                *end = end.max(bounds.range(&access.offset).high + f64::from(access.width));
-            }
+            watched.into_iter().for_each(|access| usages[access.buffer].add(kernel, &bounds, access));
         }
     }
-    let buffer_penalty = |(&[read, written], size): (&[f64; 2], Option<u64>)| {
-        let end = [read, written].into_iter().filter(|end| end.is_finite()).fold(0.0, f64::max);
-        match size.map(|size| size as f64) {
+    let penalties = usages.iter().zip(&kernel.buffers).map(|(usage, buffer)| usage.penalty(buffer));
+    if runs { penalties.fold(0.0, f64::max) } else { NEVER_RUNS }
+}
+
+impl Usage {
+    fn add(&mut self, kernel: &Kernel, bounds: &Bounds, access: &Access) {
+        let is_loose = |kind| {
+            use Operation::{And, Divide, Max, Min, Mix, Remainder};
+            !matches!(
+                kind,
+                Kind::Index(..)
+                    | Kind::Iteration(_)
+                    | Kind::Apply(Divide | Remainder | And | Mix | Min | Max)
+            )
+        };
+        let end = bounds.range(&access.offset).high + f64::from(access.width);
+        if !end.is_finite() || kernel.depends(&access.offset, &is_loose) {
+            self.is_vague |= access.writes;
+        } else if access.writes {
+            self.written_end = self.written_end.max(end);
+            self.written += bounds.count(&access.offset) * f64::from(access.width);
+        } else {
+            self.read_end = self.read_end.max(end);
+        }
+    }
+
+    fn penalty(&self, buffer: &Buffer) -> f64 {
+        let end = self.read_end.max(self.written_end);
+        match buffer.size.map(|size| size as f64) {
             Some(size) if end > size => OVERFLOWS * (2.0 - size / end),
-            _ if read.is_finite() && read > written => READS_UNWRITTEN * (2.0 - written / read),
-            Some(size) if size > 128.0 && written > 0.0 && written < 0.9 * size => LEAVES_UNUSED,
+            _ if self.is_vague || !buffer.is_shared() => 0.0,
+            _ if self.read_end > self.written_end => {
+                READS_UNWRITTEN * (2.0 - self.written_end / self.read_end)
+            }
+            Some(size)
+                if size > 128.0 && self.written > 0.0 && self.written.min(self.written_end) < 0.75 * size =>
+            {
+                LEAVES_UNUSED
+            }
             _ => 0.0,
         }
-    };
-    let worst = ends
-        .iter()
-        .zip(kernel.buffers.iter().map(|buffer| buffer.size))
-        .map(buffer_penalty)
-        .fold(0.0, f64::max);
-    if runs { worst } else { NEVER_RUNS }
+    }
 }

@@ -5,7 +5,7 @@ use super::scalars::{LENGTH, Size, Trim};
 use super::sizes::Spread;
 use crate::front::{Layout, LayoutKind};
 use crate::input::guess::{self, Guesses};
-use crate::input::kernel::{Factors, Kernel, Kind, RISING_STEP, Range, Values, is_half};
+use crate::input::kernel::{Kernel, Kind, RISING_STEP, Range, Relation, Values, is_half};
 use crate::input::names::Words;
 
 const ORDERS: [&str; 4] = ["random", "identity", "sorted", "local"];
@@ -63,10 +63,7 @@ pub fn plan(kernel: &Kernel, id: usize, usage: Use, longest: f64, guesses: &mut 
         Use::Index | Use::Link => {
             match guesses.integer(&format!("{}.range", column.name), 1, i32::MAX.into()) {
                 Some(range) => within(0.0, range as f64 - 1.0),
-                None => {
-                    let trim = if most >= LENGTH { Trim::Under } else { Trim::Exact };
-                    Spread::Below(Size { trim, ..Size::exact(most, 1024.0) })
-                }
+                None => Spread::Below(Size { trim: Trim::UnderIfLong, ..Size::exact(most, 1024.0) }),
             }
         }
     };
@@ -176,16 +173,9 @@ fn noise(kernel: &Kernel, id: usize, usage: Use) -> String {
 
 /// A constant that the kernel tests some value against, as the `-1` that ends a list.
 fn compared_constant(kernel: &Kernel, is_value: impl Fn(Kind) -> bool) -> Option<f64> {
-    kernel.regions.iter().flat_map(|region| &region.facts).find_map(|fact| {
-        let [value] = fact.poly.keeping(&|term| term.factors != Factors::ONE).terms()[..] else {
-            return None;
-        };
-        let constant = 0.0 - fact.poly.coefficient(Factors::ONE) / value.coefficient;
-        let special = if fact.is_unequal {
-            Some(constant)
-        } else {
-            (value.coefficient > 0.0 && constant == 0.0).then_some(-1.0)
-        };
-        special.filter(|_| value.factors.single().is_some_and(|atom| is_value(kernel.kind(atom))))
+    kernel.facts().find_map(|fact| {
+        let (_, constant) = fact.poly.root().filter(|root| is_value(kernel.kind(root.0)))?;
+        let is_sign_test = constant == 0.0 && fact.poly.terms()[0].coefficient > 0.0;
+        if fact.relation == Relation::NotBelow { is_sign_test.then_some(-1.0) } else { Some(constant) }
     })
 }

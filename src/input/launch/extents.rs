@@ -1,7 +1,9 @@
 //! What follows from a candidate launch: the grid that its guards ask for, its work, and its buffers' extents.
 
 use crate::access::WARP;
-use crate::input::kernel::{Access, Bounds, Fact, Kernel, Kind, Origin, Poly, Region, Setting, Term};
+use crate::input::kernel::{
+    Access, Bounds, Fact, Factors, Kernel, Kind, Origin, Poly, Region, Relation, Setting, Term,
+};
 use crate::ir::Index;
 
 /// The iterations of a loop that nothing in the code bounds, or that data does.
@@ -88,29 +90,31 @@ fn late_guard(kernel: &Kernel, guards: &[&Poly], region: &Region, access: &Acces
         .iter()
         .filter(|_| !access.writes && region.facts.is_empty() && is_across_blocks)
         .find(says_length)?;
-    Some(Fact { poly: (*guard).clone(), is_unequal: false })
+    Some(Fact { poly: (*guard).clone(), relation: Relation::NotBelow })
 }
 
-/// Whether an access before its pointer is meant: nothing guards against it, and either the kernel tests no
-/// bounds at all, or the distance is one of our guesses.
+/// Whether an access before its pointer is meant: nothing guards against it, and it is not the usual slip of
+/// an `a[i - 1]` in a kernel that guards only the end.
 fn expects_a_lead(kernel: &Kernel, guards: &[&Poly], region: &Region, access: &Access) -> bool {
     let is_plain = |atom| matches!(kernel.kind(atom), Kind::Index(..) | Kind::Scalar(_) | Kind::Iteration(_));
     let guards_start = |fact: &Fact| {
         let is_block = |atom| matches!(kernel.kind(atom), Kind::Index(Index::BlockIdx, _));
         let keeps_above = |term: &Term| term.coefficient > 0.0 && is_thread_index(kernel, term);
-        fact.is_unequal || fact.poly.terms().iter().any(keeps_above) && fact.poly.atoms().any(is_block)
+        fact.relation != Relation::NotBelow
+            || fact.poly.terms().iter().any(keeps_above) && fact.poly.atoms().any(is_block)
     };
     let is_guessed = access
         .offset
         .terms()
         .iter()
         .any(|term| term.coefficient < 0.0 && term.factors.iter().next().is_some());
+    let is_halo = access.offset.coefficient(Factors::ONE) < -(kernel.buffers[access.buffer].stride() as f64);
     let tests_bounds = guards.iter().any(|guard| (0..3).any(|axis| uses_axis(kernel, guard, axis)));
     let is_allocated = matches!(kernel.buffers[access.buffer].origin, Origin::Pointer(_));
     is_allocated
         && access.offset.atoms().all(is_plain)
         && !region.facts.iter().any(guards_start)
-        && (is_guessed || !tests_bounds)
+        && (is_guessed || is_halo || !tests_bounds)
 }
 
 fn uses_axis(kernel: &Kernel, poly: &Poly, axis: usize) -> bool {

@@ -13,9 +13,8 @@ const MAX_REPEATED: u64 = 4 << 20;
 /// Where a buffer's length is only a generous guess, indices are made up for this many elements.
 const MAX_LOOSE_FILL: u64 = 1 << 13;
 
-/// The text to append to the user's.
-pub fn program(plans: &[Plan], seed: u32) -> String {
-    let mut body = String::new();
+/// The text to append to the user's. `body` holds the first statements of `main`.
+pub fn program(plans: &[Plan], mut body: String, seed: u32) -> String {
     for plan in plans {
         let lines = Writer::new(plan).lines();
         let _ = writeln!(body, "    {{\n        {}\n    }}", lines.join("\n        "));
@@ -76,6 +75,9 @@ impl<'a> Writer<'a> {
                 Origin::Value(index) => arguments[index] = format!("*{variable}"),
                 _ => {}
             }
+        }
+        for (index, texture) in &plan.textures {
+            arguments[*index].clone_from(texture);
         }
         let (name, grid, block) = (&plan.name, shape(plan.grid), shape(plan.block));
         let shared = if plan.shared > 0 { format!(", {}", plan.shared) } else { String::new() };

@@ -3,9 +3,10 @@
 use super::site::Site;
 use crate::front::Compiled;
 use crate::front::ast::{
-    Argument, Builtin, Expr, ExprKind, Function, Item, ItemKind, Node, TemplateParam, TypeKind,
+    Argument, Ast, BinaryOp, Builtin, Expr, ExprKind, Function, Item, ItemKind, Name, Node, TemplateParam,
+    Type, TypeKind,
 };
-use crate::input::draft::Draft;
+use crate::input::draft::{Draft, insert};
 use crate::input::names::Words;
 
 const FROM_LAUNCH: &str = "as a launch in the file has it";
@@ -35,7 +36,13 @@ pub fn arguments(function: &Function, site: Option<&Site>, draft: &mut Draft, co
         let (usual, why) = match at_site {
             Some(text) => (text, FROM_LAUNCH),
             None if param.default.is_some() && draft.guesses.given(name).is_none() => break,
-            None => (usual_argument(param, params, function), "usual for a template parameter of this name"),
+            None => match &param.ty {
+                Some(ty) => (usual_value(param.ident.name, ty, params, function), "usual for its name"),
+                None => (
+                    usual_type(param.ident.name, function, draft, &compiled.ast),
+                    "it fits its name and its use",
+                ),
+            },
         };
         let is_enum =
             param.ty.as_ref().is_some_and(|ty| ty.as_path().is_some()) && usual.parse::<i64>().is_ok();
@@ -77,30 +84,97 @@ fn written(argument: &Argument, site: &Site, draft: &Draft, compiled: &Compiled)
     (!text.contains('(') && !text.is_empty() && !words.any(is_foreign)).then(|| text.into_owned())
 }
 
-fn usual_argument(param: &TemplateParam, all: &[TemplateParam], function: &Function) -> String {
-    let words = Words::of(param.ident.name.as_str());
-    let Some(ty) = &param.ty else { return words.scalar_type().into() };
+/// Stands in for a functor that the text does not define.
+const FUNCTOR: &str = "made_up_sum";
+const FUNCTOR_DEFINITION: &str = "
+
+struct made_up_sum {
+    template <class First, class... Rest> __device__ First operator()(First first, Rest... rest) const {
+        return (first + ... + rest);
+    }
+};";
+
+/// The first class that has all the members which the kernel uses of a type, or else a built-in type.
+fn usual_type(name: Name, function: &Function, draft: &mut Draft, ast: &Ast) -> String {
+    let is_of_type = |ty: &Type| ty.innermost().as_path().is_some_and(|path| path.name() == name);
+    let variables: Vec<_> = function
+        .signature()
+        .params
+        .iter()
+        .filter(|param| is_of_type(&param.ty))
+        .filter_map(|param| Some(param.ident?.name))
+        .collect();
+    let is_variable = |mut expr: &Expr| {
+        while let ExprKind::Index { base, .. } = &expr.kind {
+            expr = base;
+        }
+        expr.as_name().is_some_and(|name| variables.contains(&name))
+    };
+    let mut used = Vec::new();
+    each_expr(function, &mut |expr| match expr {
+        ExprKind::Member { base, member, .. } if is_variable(base) => used.push(member.name().as_str()),
+        ExprKind::Call { callee, .. } if is_variable(callee) => used.push("operator()"),
+        _ => {}
+    });
+    let fits = |item: &Item| {
+        let ItemKind::Class(class) = &item.kind else { return None };
+        let has = |wanted: &&str| {
+            class.members.iter().flatten().any(|member| match &member.kind {
+                ItemKind::Variable(field) => field.path.name() == *wanted,
+                ItemKind::Function(method) => method.path.name() == *wanted,
+                _ => false,
+            })
+        };
+        (class.heads.own.is_none() && used.iter().all(has)).then(|| class.path.name().to_string())
+    };
+    if used.is_empty() {
+        Words::of(name.as_str()).scalar_type().into()
+    } else if let Some(class) = ast.items.iter().find_map(fits) {
+        class
+    } else if used.contains(&"operator()") {
+        if !draft.text().contains(FUNCTOR_DEFINITION) {
+            draft.rewrite(vec![insert(draft.text().len(), FUNCTOR_DEFINITION)]);
+        }
+        FUNCTOR.into()
+    } else {
+        "float4".into()
+    }
+}
+
+fn usual_value(name: Name, ty: &Type, all: &[TemplateParam], function: &Function) -> String {
     if matches!(*ty.kind, TypeKind::Builtin(Builtin::Bool)) {
         return "true".into();
     }
-    // A tile of 128 by 128 needs each thread to compute a patch in both directions.
+    let (mut two_dimensional, mut splits_threads) = (false, false);
+    let is_thread = |expr: &ExprKind, axis: &str| match expr {
+        ExprKind::Member { base, member, .. } => {
+            member.name() == axis && base.as_name().is_some_and(|name| name == "threadIdx")
+        }
+        _ => false,
+    };
+    each_expr(function, &mut |expr| {
+        two_dimensional |= is_thread(expr, "y");
+        if let ExprKind::Binary(BinaryOp::Div | BinaryOp::Rem, lhs, rhs) = expr {
+            splits_threads |= is_thread(&lhs.kind, "x") && rhs.as_name() == Some(name);
+        }
+    });
+    // The tiles of a matrix product can be large only where each thread computes a patch of them.
+    let words = Words::of(name.as_str());
     let has = |name: &str| all.iter().any(|other| Words::of(other.ident.name.as_str()).is(name));
-    if words.is("bm bn") && !has("tn") {
-        return if has("tm") { "64" } else { "32" }.into();
-    }
-    if words.is("bk") && !has("tm") { 32 } else { words.constant_value(is_two_dimensional(function)) }
-        .to_string()
+    let value = match (has("tm"), has("tn")) {
+        (true, false) if words.is("bm bn") => 64,
+        (false, _) if words.is("bm bn bk") || splits_threads => 32,
+        _ => words.constant_value(two_dimensional),
+    };
+    value.to_string()
 }
 
-fn is_two_dimensional(function: &Function) -> bool {
-    let mut found = false;
-    let Some(block) = function.block() else { return false };
+fn each_expr<'a>(function: &'a Function, visit: &mut dyn FnMut(&'a ExprKind)) {
+    let Some(block) = function.block() else { return };
     Node::Stmt(block).walk(&mut |node| {
-        if let Node::Expr(Expr { kind: ExprKind::Member { base, member, .. }, .. }) = node {
-            found |= member.name() == "y"
-                && base.as_name().is_some_and(|name| name == "threadIdx" || name == "blockIdx");
+        if let Node::Expr(expr) = node {
+            visit(&expr.kind);
         }
-        !found
+        true
     });
-    found
 }

@@ -25,6 +25,17 @@ void repeat(void* start, size_t filled, size_t bytes) {
         cudaMemcpy((char*)start + filled, start, bytes < 2 * filled ? bytes - filled : filled, cudaMemcpyDefault);
 }
 
+template <class Texel> cudaTextureObject_t blank_texture(bool is_linear) {
+    cudaResourceDesc memory = {};
+    memory.resType = is_linear ? cudaResourceTypeLinear : cudaResourceTypePitch2D;
+    if (is_linear) memory.res.linear = {buffer(1 << 20), cudaCreateChannelDesc<Texel>(), 1 << 20};
+    else memory.res.pitch2D = {buffer(1 << 20), cudaCreateChannelDesc<Texel>(), 256, 256, 4096};
+    cudaTextureDesc sampling = {};
+    cudaTextureObject_t object;
+    cudaCreateTextureObject(&object, &memory, &sampling, nullptr);
+    return object;
+}
+
 unsigned noise(unsigned i) {
     i = (i + made_up_seed) * 2654435761u;
     return (i ^ i >> 15) * 2246822519u >> 12;

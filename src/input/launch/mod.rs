@@ -12,6 +12,7 @@ mod scalars;
 mod site;
 mod sizes;
 mod targets;
+mod textures;
 
 use self::constants::Constants;
 use self::plan::{Plan, Planner};
@@ -51,12 +52,15 @@ pub fn infer(draft: &mut Draft, mut compiled: Compiled) -> Compiled {
     let plans = plan_all(draft, checked, module, &targets, &mut constants);
     let mut edits = constants.definitions(draft);
     edits.extend(fragments::leave_out_host_code(draft.text()));
-    edits.push(insert(draft.text().len(), harness::program(&plans, draft.options.seed)));
+    let bindings = textures::bindings(draft, &compiled.ast);
+    edits.push(insert(draft.text().len(), harness::program(&plans, bindings, draft.options.seed)));
     draft.rewrite(edits);
     let mut compiled = draft.compile();
     // No host code of the user's runs, so what is wrong in it does not bear on the figures.
     for diagnostic in &mut compiled.diagnostics {
-        if diagnostic.severity == Severity::Warning && ["undeclared", "type"].contains(&diagnostic.code) {
+        if diagnostic.severity == Severity::Warning
+            && ["undeclared", "type", "syntax"].contains(&diagnostic.code)
+        {
             diagnostic.severity = Severity::Note;
         }
     }
@@ -78,6 +82,7 @@ fn plan_all(
     let plan = |target: &Target| {
         let instance = target.instance(compiled)?;
         let (id, params) = (instance.function?, instance.params.as_ref()?);
+        let textures = textures::objects(draft, &compiled.ast, target.definition?);
         draft.guesses.enter(&target.name, target.is_one_of_many);
         let planner = Planner {
             gpu: draft.gpu,
@@ -85,6 +90,7 @@ fn plan_all(
             constants,
             site: target.site.as_ref(),
             variables: &variables,
+            textures,
             max_threads: module.functions[id].max_threads,
             budget: (BUDGET / targets.len() as f64).max(LEAST_BUDGET),
         };

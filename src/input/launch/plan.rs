@@ -37,6 +37,8 @@ pub struct Plan {
     pub rooms: Vec<Room>,
     /// One for each column. `None` leaves it zero.
     pub fills: Vec<Option<Fill>>,
+    /// The position and the text of each argument that is a texture object.
+    pub textures: Vec<(usize, String)>,
 }
 
 #[derive(Default)]
@@ -60,6 +62,7 @@ pub struct Planner<'p, 'a> {
     pub site: Option<&'p Site<'p>>,
     /// The spans of the names of the variables that `main` can set.
     pub variables: &'p [Span],
+    pub textures: Vec<(usize, String)>,
     pub max_threads: Option<u32>,
     /// In instructions, counted by warp.
     pub budget: f64,
@@ -97,7 +100,8 @@ impl Planner<'_, '_> {
         let shared = self.dynamic_shared(&kernel, &demand.extents);
         let scalars: Vec<f64> = setting.scalars.iter().map(|value| value.unwrap_or(1.0)).collect();
         for ((scalar, &value), choice) in kernel.scalars.iter().zip(&scalars).zip(&choices) {
-            if !self.constants.settle(&scalar.name, value, choice.1) {
+            let is_texture = self.textures.iter().any(|texture| scalar.home == Home::Parameter(texture.0));
+            if !is_texture && !self.constants.settle(&scalar.name, value, choice.1) {
                 self.guesses.show(&scalar.name, &scalar.name, &value.to_string(), choice.1);
             }
         }
@@ -112,7 +116,18 @@ impl Planner<'_, '_> {
         {
             fills.iter_mut().for_each(|fill| _ = fill.take_if(|fill| fill.repeats));
         }
-        Plan { name, kernel, params, grid: setting.grid, block, shared, scalars, rooms, fills }
+        Plan {
+            name,
+            kernel,
+            params,
+            grid: setting.grid,
+            block,
+            shared,
+            scalars,
+            rooms,
+            fills,
+            textures: self.textures,
+        }
     }
 
     fn given_sides(&mut self, key: &str) -> Option<[u32; 3]> {

@@ -1,7 +1,7 @@
 //! Works out, from the shapes of a kernel's addresses and guards, what each of its inputs is for.
 
 use crate::front::LayoutKind;
-use crate::input::kernel::{AtomId, Factors, Kernel, Kind, Operation, Poly, Term, Trend};
+use crate::input::kernel::{AtomId, Factors, Kernel, Kind, Operation, Poly, Relation, Term, Trend};
 use crate::ir::Index;
 
 /// What a bound keeps in range, from the least telling to the most.
@@ -85,13 +85,10 @@ impl Roles {
         for offset in &offsets {
             roles.read_trust(kernel, offset);
         }
-        let facts = kernel.regions.iter().flat_map(|region| &region.facts);
-        for fact in
-            facts.clone().filter(|fact| fact.is_unequal || kernel.guards().contains(&&fact.poly.scaled(-1.0)))
-        {
+        for fact in kernel.facts().filter(|fact| fact.relation != Relation::NotBelow) {
             roles.mark_columns(kernel, fact.poly.atoms(), Use::Flag);
         }
-        let polys: Vec<&Poly> = facts.map(|fact| &fact.poly).chain(offsets).collect();
+        let polys: Vec<&Poly> = kernel.facts().map(|fact| &fact.poly).chain(offsets).collect();
         let atoms = kernel.reach(&polys, |_| true);
         for poly in polys.into_iter().chain(atoms.iter().flat_map(|&atom| kernel.inputs(atom))) {
             roles.read_products(kernel, poly);
@@ -124,7 +121,7 @@ impl Roles {
         let rising = guard.keeping(&|term| term.coefficient < 0.0 && kernel.varies(term));
         let depends = |on: fn(Kind) -> bool| kernel.depends(&rising, &on);
         let bounded = if rising.terms().is_empty() {
-            return;
+            return self.read_lower_bound(kernel, guard);
         } else if depends(|kind| matches!(kind, Kind::Index(Index::BlockIdx, _))) {
             Bounded::Grid
         } else if depends(|kind| matches!(kind, Kind::Index(Index::ThreadIdx, _))) {
@@ -146,6 +143,15 @@ impl Roles {
                     role.tree = role.tree.or(doubles.then_some(1));
                 }
             });
+        }
+    }
+
+    /// As in `i >= radius`, unless it is only the other arm of `i < n`.
+    fn read_lower_bound(&mut self, kernel: &Kernel, guard: &Poly) {
+        let is_other_arm = kernel.guards().contains(&&guard.scaled(-1.0).offset(-1.0));
+        if !is_other_arm && guard.terms().iter().any(|term| kernel.varies(term)) {
+            let margins = guard.keeping(&|term| term.coefficient < 0.0);
+            self.each_scalar(kernel, &mut margins.atoms(), &|role| role.is_margin = true);
         }
     }
 
@@ -201,13 +207,21 @@ impl Roles {
     fn read_products(&mut self, kernel: &Kernel, poly: &Poly) {
         for term in poly.terms().iter().filter(|term| kernel.varies(term)) {
             let uniform = term.factors.keeping(&|atom| kernel.is_uniform(atom));
-            self.each_scalar(kernel, &mut uniform.iter(), &|role| role.multiplies = true);
+            // A thread's share of the grid's work is no pitch.
+            let is_share = |atom| {
+                kernel.inputs(atom).iter().any(|input| {
+                    kernel.depends(input, &|kind| matches!(kind, Kind::Index(Index::GridDim, _)))
+                })
+            };
+            self.each_scalar(kernel, &mut uniform.iter().filter(|&atom| !is_share(atom)), &|role| {
+                role.multiplies = true
+            });
             let stepped =
                 term.factors.keeping(&|atom| !uniform.has(atom)).single().map(|atom| kernel.kind(atom));
             if let (Some(Kind::Scalar(id)), Some(Kind::Index(Index::BlockIdx, axis))) =
                 (uniform.single().map(|atom| kernel.kind(atom)), stepped)
                 && let Some(thread) = kernel.find(Kind::Index(Index::ThreadIdx, axis))
-                && poly.coefficient(Poly::atom(thread).terms()[0].factors) == term.coefficient
+                && poly.coefficient(Factors::of(thread)) == term.coefficient
             {
                 self.scalars[id].block_axis = Some(axis);
             }

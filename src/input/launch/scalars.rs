@@ -28,6 +28,8 @@ pub struct Size {
     /// Below this, the kernel does not work.
     pub least: f64,
     pub trim: Trim,
+    /// What the kernel divides it by, as in `i < n / 3`.
+    pub unit: f64,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -35,23 +37,26 @@ pub enum Trim {
     Exact,
     /// Short of the power, which leaves a partial last block.
     Under,
+    /// The same, but only for a length.
+    UnderIfLong,
     /// Over it by this many, which does that too but keeps rows aligned.
     Over(f64),
 }
 
 impl Size {
     pub fn exact(power: f64, typical: f64) -> Self {
-        Self { power, typical, least: 2.0, trim: Trim::Exact }
+        Self { power, typical, least: 2.0, trim: Trim::Exact, unit: 1.0 }
     }
 
     pub fn value(&self) -> f64 {
-        match (self.trim, self.power) {
-            (Trim::Under, LENGTH..) => self.power - 96.0,
-            (Trim::Under, 512.0..) => self.power - 32.0,
-            (Trim::Under, 16.0..) => self.power - 4.0,
-            (Trim::Over(extra), SIDE..) => self.power + extra,
-            _ => self.power,
-        }
+        self.unit
+            * match (self.trim, self.power) {
+                (Trim::Under | Trim::UnderIfLong, LENGTH..) => self.power - 96.0,
+                (Trim::Under, 512.0..) => self.power - 32.0,
+                (Trim::Under, 16.0..) => self.power - 4.0,
+                (Trim::Over(extra), SIDE..) => self.power + extra,
+                _ => self.power,
+            }
     }
 }
 
@@ -85,8 +90,9 @@ fn choose_one(kernel: &Kernel, roles: &Roles, block: [u32; 3], id: usize) -> (Ch
         (Choice::Fixed(words.real_value().unwrap_or(1.0)), "any value would do")
     } else if scalar.layout.kind == LayoutKind::Bool || scalar.layout.size == 1 {
         fixed(1, "any value would do")
-    } else if let Some(value) =
-        words.small_value().filter(|_| role.bounds < Bounded::Grid || role.shares_bound || role.multiplies)
+    } else if let Some(value) = words
+        .small_value()
+        .filter(|_| role.bounds < Bounded::Grid || role.shares_bound || role.multiplies || role.is_margin)
     {
         fixed(value, "usual for its name")
     } else if let Some(axis) = tile_axis.filter(|_| !spans_threads) {
@@ -96,7 +102,7 @@ fn choose_one(kernel: &Kernel, roles: &Roles, block: [u32; 3], id: usize) -> (Ch
     } else if role.divides_size && !is_size {
         fixed(2, "it divides another size")
     } else if role.is_margin && !role.multiplies && (!is_size || role.bounds == Bounded::Nothing) {
-        fixed(1, "it is taken off a bound")
+        fixed(if words.has("start begin first from offset") { 32 } else { 1 }, "it is taken off a bound")
     } else if role.bounds > Bounded::Nothing
         || role.divides_index
         || role.clamps
@@ -131,7 +137,19 @@ fn size(kernel: &Kernel, roles: &Roles, block: [u32; 3], id: usize) -> (Choice, 
     let trim = if is_tested && !is_side && !shares_bound { Trim::Under } else { Trim::Exact };
     let (size, why) = match bounds {
         Bounded::Grid if is_flat && !is_side && !shares_bound => {
-            let size = Size { power: side.power.max(LENGTH), typical: (2.0 * tile).max(8.0), trim, ..side };
+            let size = {
+                let unit = guards
+                    .iter()
+                    .filter_map(|guard| share(kernel, guard, id))
+                    .fold(1.0, |most, share| (1.0 / share).round().max(most));
+                Size {
+                    power: power(LENGTH.max(2.0 * tile / unit)),
+                    typical: (2.0 * tile / unit).max(8.0),
+                    trim,
+                    unit,
+                    ..side
+                }
+            };
             (
                 size,
                 if is_tested {
@@ -142,9 +160,6 @@ fn size(kernel: &Kernel, roles: &Roles, block: [u32; 3], id: usize) -> (Choice, 
             )
         }
         Bounded::Grid if shares_bound => (Size { power: SIDE, ..side }, "it is one side of the data"),
-        Bounded::Grid if is_flat && trusted <= 2.0 => {
-            (Size { power: SIDE, ..side }, "it is one side of the data")
-        }
         Bounded::Grid => (Size { trim, ..side }, "it is one side of the data"),
         Bounded::Threads if !loops => {
             (Size::exact(power(tile.max(32.0)), 32.0), "it bounds the threads of a block")
@@ -158,13 +173,8 @@ fn size(kernel: &Kernel, roles: &Roles, block: [u32; 3], id: usize) -> (Choice, 
     (Choice::Size(size), why)
 }
 
-/// How much of a scalar one block or one iteration takes, in a bound that holds the scalar.
-fn tile(kernel: &Kernel, block: [u32; 3], bound: &Poly, id: usize) -> Option<f64> {
-    let bound = bound.substituted(&|atom| match kernel.kind(atom) {
-        Kind::Index(Index::BlockDim, axis) => Some(block[axis].into()),
-        Kind::Index(Index::GridDim, _) => Some(1.0),
-        _ => None,
-    });
+/// What a scalar is multiplied by in a bound that holds it: a third, in `i < n / 3`.
+fn share(kernel: &Kernel, bound: &Poly, id: usize) -> Option<f64> {
     let holds_it =
         |term: &&Term| !kernel.varies(term) && scalars_in(kernel, &mut term.factors.iter()).contains(&id);
     let own = bound.terms().iter().filter(|term| term.coefficient > 0.0).find(holds_it)?;
@@ -175,7 +185,17 @@ fn tile(kernel: &Kernel, block: [u32; 3], bound: &Poly, id: usize) -> Option<f64
             .as_constant()
             .filter(|_| kernel.kind(atom) == Kind::Apply(Operation::Divide))
     };
-    let unit = own.coefficient / own.factors.iter().filter_map(divisor).product::<f64>();
+    Some(own.coefficient / own.factors.iter().filter_map(divisor).product::<f64>())
+}
+
+/// How much of a scalar one block or one iteration takes, in a bound that holds the scalar.
+fn tile(kernel: &Kernel, block: [u32; 3], bound: &Poly, id: usize) -> Option<f64> {
+    let bound = bound.substituted(&|atom| match kernel.kind(atom) {
+        Kind::Index(Index::BlockDim, axis) => Some(block[axis].into()),
+        Kind::Index(Index::GridDim, _) => Some(1.0),
+        _ => None,
+    });
+    let unit = share(kernel, &bound, id)?;
     let span = |term: &Term| match kernel.kind(term.factors.single()?) {
         Kind::Index(Index::ThreadIdx, axis) => Some(-term.coefficient * f64::from(block[axis])),
         Kind::Index(Index::BlockIdx, _) | Kind::Iteration(_) => Some(-term.coefficient),

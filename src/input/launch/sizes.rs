@@ -5,7 +5,7 @@ use super::roles::Roles;
 use super::scalars::{Choice, Size, covering_pitch};
 use super::site::Site;
 use crate::gpu::Gpu;
-use crate::input::kernel::{Home, Kernel, Kind, Origin, Range, Setting, Values};
+use crate::input::kernel::{Buffer, Home, Kernel, Kind, Origin, Range, Scalar, Setting, Term, Values};
 use crate::ir::Index;
 
 /// How many candidate launches are evaluated for one kernel.
@@ -155,7 +155,7 @@ impl Sizer<'_> {
 
     fn fit_grid(&self, setting: &mut Setting) -> &'static str {
         let mut reason = "the kernel does not use blockIdx";
-        let argument = |(scalar, value): (&crate::input::kernel::Scalar, &Option<f64>)| match scalar.home {
+        let argument = |(scalar, value): (&Scalar, &Option<f64>)| match scalar.home {
             Home::Parameter(index) => Some((index, (*value)?)),
             Home::Memory(..) => None,
         };
@@ -185,17 +185,19 @@ impl Sizer<'_> {
                 .filter_map(|poly| extents::blocks_within(kernel, setting, poly, axis))
                 .min()
         };
-        let strides = |guard: &&crate::input::kernel::Poly| {
-            let is_step = |atom| kernel.kind(atom) == Kind::Index(Index::GridDim, axis);
-            let is_loop = |atom| matches!(kernel.kind(atom), Kind::Iteration(_));
-            guard
-                .terms()
-                .iter()
-                .any(|term| term.factors.iter().any(is_step) && term.factors.iter().any(is_loop))
+        let guards = kernel.guards();
+        let is_grid = |kind| kind == Kind::Index(Index::GridDim, axis);
+        let shares = |atom| kernel.inputs(atom).iter().any(|input| kernel.depends(input, &is_grid));
+        let strides = |term: &Term| {
+            let mut kinds = term.factors.iter().map(|atom| kernel.kind(atom));
+            kinds.clone().any(is_grid) && kinds.any(|kind| matches!(kind, Kind::Iteration(_)))
         };
         let (blocks, why) = match extents::guarded_blocks(kernel, setting, axis) {
-            Some(blocks) if kernel.guards().iter().any(strides) => {
+            Some(blocks) if guards.iter().flat_map(|guard| guard.terms()).any(strides) => {
                 (blocks.div_ceil(2), "each thread goes twice round the loop over the grid")
+            }
+            Some(blocks) if guards.iter().flat_map(|guard| guard.atoms()).any(shares) => {
+                (blocks.div_ceil(8), "each thread's share of the data is about 8 elements")
             }
             Some(blocks) => (blocks, "just enough blocks to reach the kernel's bounds"),
             None => match trusted() {
@@ -214,8 +216,7 @@ impl Sizer<'_> {
         let taken: u64 =
             buffers().filter(|each| each.0.origin == Origin::Shared).filter_map(|each| each.0.size).sum();
         let room = u64::from(self.gpu.limits.shared).saturating_sub(taken);
-        let limit =
-            |buffer: &crate::input::kernel::Buffer| buffer.size.or(buffer.is_shared().then_some(room));
+        let limit = |buffer: &Buffer| buffer.size.or(buffer.is_shared().then_some(room));
         buffers().filter_map(|(buffer, extent)| Some((extent.end - limit(buffer)? as f64).max(0.0))).sum()
     }
 }

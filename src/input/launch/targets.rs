@@ -3,6 +3,7 @@
 use super::instance;
 use super::site::{self, Site};
 use crate::diagnostic::{Diagnostic, Severity};
+use crate::front::ast::Function;
 use crate::front::{self, Compiled, Faults};
 use crate::input::draft::{Draft, insert};
 use crate::source::Span;
@@ -13,6 +14,8 @@ pub struct Target<'a> {
     pub name: String,
     /// Such as `<float, 32>`. Empty where it is no template.
     pub arguments: String,
+    /// Absent where its head could not be parsed.
+    pub definition: Option<&'a Function>,
     pub site: Option<Site<'a>>,
     /// Whether the keys of its guesses start with its name.
     pub is_one_of_many: bool,
@@ -44,6 +47,7 @@ pub fn list<'a>(draft: &mut Draft, compiled: &'a Compiled) -> Vec<Target<'a>> {
         Target {
             name: kernel.name.clone(),
             arguments: arguments.unwrap_or_default(),
+            definition: definition(kernel.span).copied(),
             site,
             is_one_of_many,
             span: kernel.span,
