@@ -59,7 +59,10 @@ impl<'a> Draft<'a> {
             Some(range) => Span::new(FileId::MAIN, range.start, range.end),
             None => Span::NONE,
         };
-        self.notes.push(moved(diagnostic, &in_original));
+        let note = moved(diagnostic, &in_original);
+        if !self.notes.contains(&note) {
+            self.notes.push(note);
+        }
     }
 
     pub fn finish(self, mut compiled: Compiled, inferred: bool) -> Prepared {

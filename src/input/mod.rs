@@ -15,7 +15,8 @@ pub use guess::Guess;
 pub use pattern::{Pattern, PatternProgram, pattern_program};
 
 use self::draft::Draft;
-use self::text::{declare, fragments, repair};
+use self::text::declare::{self, Whole};
+use self::text::{fragments, repair};
 use crate::diagnostic::{Diagnostic, Severity};
 use crate::front::Compiled;
 use crate::gpu::Gpu;
@@ -50,65 +51,87 @@ pub fn prepare_without_main(source: &str, options: &Options, gpu: &Gpu) -> Prepa
 
 fn complete(mut draft: Draft, trusts_main: bool) -> Prepared {
     let mut compiled = draft.compile();
-    if compiled.entry.is_none() || compiled.diagnostics.iter().any(|each| each.severity <= Severity::Warning)
-    {
-        compiled = mend(&mut draft, compiled);
+    let is_sound =
+        compiled.entry.is_some() && compiled.diagnostics.iter().all(|each| each.severity == Severity::Note);
+    if !is_sound && repair::repair(&mut draft) | fragments::wrap(&mut draft) {
+        compiled = draft.compile();
     }
     if compiled.entry.is_some() {
+        compiled = declare_missing(&mut draft, compiled, Whole::Program);
         let keeps_main =
             trusts_main && (compiled.module.is_some() || !can_do_without_main(&mut draft, &compiled));
         if keeps_main || !set_main_aside(&mut draft, &compiled) {
             return draft.finish(compiled, false);
         }
         compiled = draft.compile();
+    } else if fragments::rename_twins(&mut draft, &compiled.ast) {
+        compiled = draft.compile();
     }
-    if !compiled.kernels.is_empty() {
-        let compiled = launch::infer(&mut draft, compiled);
-        return draft.finish(compiled, true);
+    if compiled.kernels.is_empty() {
+        explain_lack_of_kernels(&mut draft, &mut compiled);
+        return draft.finish(compiled, false);
     }
-    explain_lack_of_kernels(&mut draft, &mut compiled);
-    draft.finish(compiled, false)
+    let compiled = launch_kernels(&mut draft, compiled);
+    draft.finish(compiled, true)
 }
 
-/// Makes the text compile, as far as guessing can.
-fn mend(draft: &mut Draft, mut compiled: Compiled) -> Compiled {
-    if repair::repair(draft) | fragments::wrap(draft) {
-        compiled = draft.compile();
-    }
-    if compiled.entry.is_none() && fragments::rename_twins(draft, &compiled.ast) {
-        compiled = draft.compile();
-    }
-    let undeclared = draft.sources.clone();
-    let mut leave_open = compiled.entry.is_none();
+fn declare_missing(draft: &mut Draft, mut compiled: Compiled, whole: Whole) -> Compiled {
     for _ in 0..DECLARING_ROUNDS {
-        if declare::declare(draft, &compiled, leave_open) {
-            compiled = draft.compile();
-        } else if compiled.module.is_none() && leave_open && draft.text().contains(declare::OPEN_CONSTANT) {
-            // Some constant is needed at compile time after all.
-            (draft.sources, leave_open) = (undeclared.clone(), false);
-            compiled = draft.compile();
-        } else {
+        if compiled.undeclared.is_empty() || !declare::declare(draft, &compiled, whole) {
             break;
         }
+        compiled = draft.compile();
     }
     compiled
 }
 
-/// Whether a program's errors are all in its host code, and not slips of syntax. If so, notes the first.
-fn can_do_without_main(draft: &mut Draft, compiled: &Compiled) -> bool {
-    let mut errors = compiled.diagnostics.iter().filter(|each| each.is_error());
-    let has_sound_kernel = compiled.kernels.iter().any(|kernel| kernel.faults.errors.is_empty());
-    let has_gap = lacks_header(compiled);
-    let in_main =
-        |error: &Diagnostic| compiled.kernels.iter().all(|kernel| !kernel.faults.errors.contains(error));
-    let Some(first) = errors.clone().next() else { return false };
-    if !has_sound_kernel || !has_gap && !errors.all(|error| in_main(error) && error.code != "syntax") {
-        return false;
+/// Declares what the kernels lack, and infers their launches.
+fn launch_kernels(draft: &mut Draft, compiled: Compiled) -> Compiled {
+    let undeclared = draft.sources.clone();
+    let mut whole = Whole::OpenKernels;
+    let mut compiled = declare_missing(draft, compiled, whole);
+    let mut checked = launch::check(draft, &compiled);
+    // Only an instance shows what a template lacks, or that it needs some constant at compile time.
+    for _ in 0..2 * DECLARING_ROUNDS {
+        let faulty = checked.as_ref().unwrap_or(&compiled);
+        if faulty.module.is_some() {
+            break;
+        }
+        if !declare::declare(draft, faulty, whole) {
+            if !draft.text().contains(declare::OPEN_CONSTANT) {
+                break;
+            }
+            (draft.sources, whole) = (undeclared.clone(), Whole::Kernels);
+        }
+        compiled = declare_missing(draft, draft.compile(), whole);
+        checked = launch::check(draft, &compiled);
     }
-    // What a missing header would have declared is no mistake of the user's.
-    let severity = if has_gap { Severity::Warning } else { Severity::Error };
-    let message = format!("`main` was set aside and launches were inferred: {}", first.message);
-    draft.note(Diagnostic { severity, code: "main-left-out", message, ..first.clone() });
+    launch::infer(draft, compiled, checked)
+}
+
+/// Whether some kernel is sound, and the rest of the errors are in host code or may come of a missing header.
+/// If so, notes them.
+fn can_do_without_main(draft: &mut Draft, compiled: &Compiled) -> bool {
+    let errors = || compiled.diagnostics.iter().filter(|each| each.is_error());
+    let in_kernel =
+        |error: &Diagnostic| compiled.kernels.iter().any(|kernel| kernel.faults.errors.contains(error));
+    let has_sound_kernel = compiled.kernels.iter().any(|kernel| kernel.faults.errors.is_empty());
+    let Some(first) = errors().next().filter(|_| has_sound_kernel) else { return false };
+    let message = "`main` was set aside and launches were inferred";
+    if lacks_header(compiled) && first.code != "syntax" {
+        let message = format!("{message}: {}", first.message);
+        draft.note(Diagnostic {
+            severity: Severity::Warning,
+            code: "main-left-out",
+            message,
+            ..first.clone()
+        });
+    } else if errors().any(in_kernel) {
+        return false;
+    } else {
+        errors().for_each(|error| draft.note(error.clone()));
+        draft.note(Diagnostic::note("main-left-out", first.span, message));
+    }
     true
 }
 

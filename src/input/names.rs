@@ -1,5 +1,8 @@
 //! What CUDA programmers usually mean by a name, for where the code itself does not say.
 
+/// The value of a constant whose name says nothing.
+pub const ANY_CONSTANT: u32 = 32;
+
 /// A name split into lower-case words: `numHeads`, `num_heads` and `NUM_HEADS` are all "num heads".
 pub struct Words(String);
 
@@ -72,16 +75,15 @@ impl Words {
     }
 
     /// The value of a compile-time constant, in a file whose threads are laid out in one or two dimensions.
-    pub fn constant_value(&self, two_dimensional: bool) -> u32 {
+    pub fn constant_value(&self, two_dimensional: bool) -> Option<u32> {
         const PARTS: [(&str, u32); 3] = [("bm bn", 128), ("bk tm tn", 8), ("wm wn", 64)];
         let part = PARTS.iter().find(|(list, _)| self.is(list)).map(|(_, value)| *value);
         let small = part.or(self.small_value()).or(self.has("block-row num-warp warps-per").then_some(8));
-        small.unwrap_or(match (self.is_tile(), two_dimensional) {
-            (true, true) => 16,
-            (true, false) => 256,
-            (false, true) => 64,
-            (false, false) if self.is_size() => 1024,
-            (false, false) => 32,
+        small.or(match (self.is_tile(), two_dimensional) {
+            (true, true) => Some(16),
+            (true, false) => Some(256),
+            (false, _) if two_dimensional || self.has("dim head") => self.is_size().then_some(64),
+            (false, _) => self.is_size().then_some(1024),
         })
     }
 

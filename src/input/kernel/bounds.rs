@@ -114,13 +114,14 @@ impl<'a> Bounds<'a> {
     }
 
     fn plain(&self, terms: &[Term]) -> Range {
+        self.kernel.effort.update(|effort| effort.saturating_add(terms.len() + 1));
         let add = |sum: Range, term: Range| Range::new(sum.low + term.low, sum.high + term.high);
         terms.iter().map(|term| self.term(term)).fold(Range::point(0.0), add)
     }
 
     fn highest(&self, mut poly: Poly) -> f64 {
         let mut best = self.plain(poly.terms()).high;
-        for _ in 0..MAX_CANCELLATIONS {
+        for _ in 0..if self.kernel.is_exhausted() { 0 } else { MAX_CANCELLATIONS } {
             let mut better = None;
             for fact in &self.facts {
                 for term in fact.terms().iter().filter(|term| term.factors.iter().next().is_some()) {

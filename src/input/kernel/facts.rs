@@ -10,6 +10,7 @@ use crate::ir::{BinOp, BlockId, Cmp, Index, Op, Terminator, Ty, Value};
 const MAX_DEPTH: u32 = 12;
 /// Past these, further conditions and regions are not told apart.
 const MAX_FACTS: usize = 24;
+const MAX_GUARDS: usize = 128;
 const MAX_REGIONS: usize = 160;
 
 impl Reader<'_> {
@@ -44,7 +45,15 @@ impl Reader<'_> {
                 regions[same].instructions += region.instructions;
                 regions[same].accesses.extend(region.accesses);
             }
-            None => regions.push(region),
+            None => {
+                let guards = &mut self.kernel.guards;
+                for fact in region.facts.iter().filter(|fact| fact.relation == Relation::NotBelow) {
+                    if guards.len() < MAX_GUARDS && !guards.contains(&fact.poly) {
+                        guards.push(fact.poly.clone());
+                    }
+                }
+                regions.push(region);
+            }
         }
     }
 

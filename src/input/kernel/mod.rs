@@ -17,8 +17,12 @@ pub use poly::{AtomId, Factors, Poly, Term};
 pub use range::Range;
 pub use reader::read;
 
+use std::cell::Cell;
+
 use crate::front::Layout;
 use crate::ir::Index;
+
+const MAX_EFFORT: usize = 2_000_000;
 
 #[derive(Default)]
 pub struct Kernel {
@@ -27,8 +31,14 @@ pub struct Kernel {
     pub buffers: Vec<Buffer>,
     pub columns: Vec<Column>,
     pub regions: Vec<Region>,
+    /// Each polynomial that is anywhere tested not to be negative, once.
+    pub guards: Vec<Poly>,
     /// The side of the block that the code tests for, as in `assert(blockDim.x == 128)`.
     pub tested_block: [Option<u32>; 3],
+    /// For each atom, whether it has one value throughout a launch.
+    uniform: Vec<bool>,
+    /// The terms that have been evaluated.
+    effort: Cell<usize>,
 }
 
 #[derive(Clone, PartialEq)]
@@ -187,15 +197,9 @@ impl Kernel {
         self.regions.iter().flat_map(|region| &region.facts)
     }
 
-    /// Each bound that is tested anywhere, once.
-    pub fn guards(&self) -> Vec<&Poly> {
-        let mut guards = Vec::new();
-        for fact in self.facts() {
-            if fact.relation == Relation::NotBelow && !guards.contains(&&fact.poly) {
-                guards.push(&fact.poly);
-            }
-        }
-        guards
+    /// Whether so much has been spent on [`Bounds`] that they should no longer be refined.
+    pub fn is_exhausted(&self) -> bool {
+        self.effort.get() > MAX_EFFORT
     }
 
     /// The atoms that some polynomials depend on, each after its own inputs where no cycle prevents that.
@@ -221,21 +225,8 @@ impl Kernel {
         self.reach(&[poly], Kind::is_computed).into_iter().any(|atom| on(self.kind(atom)))
     }
 
-    /// Whether an atom has one value throughout a launch.
     pub fn is_uniform(&self, atom: AtomId) -> bool {
-        let varies = |kind| {
-            !matches!(
-                kind,
-                Kind::Scalar(_)
-                    | Kind::Apply(_)
-                    | Kind::Either
-                    | Kind::Index(Index::BlockDim | Index::GridDim, _)
-            )
-        };
-        match self.kind(atom) {
-            Kind::Apply(_) | Kind::Either => !self.depends(&Poly::atom(atom), &varies),
-            kind => !varies(kind),
-        }
+        self.uniform[usize::from(atom)]
     }
 
     pub fn varies(&self, term: &Term) -> bool {

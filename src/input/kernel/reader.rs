@@ -81,6 +81,13 @@ impl<'a> Reader<'a> {
         if self.kernel.atoms.len() >= MAX_ATOMS {
             return 0;
         }
+        let is_uniform = match atom.kind {
+            Kind::Apply(_) | Kind::Either => {
+                atom.inputs.iter().flat_map(Poly::atoms).all(|input| self.kernel.is_uniform(input))
+            }
+            kind => matches!(kind, Kind::Scalar(_) | Kind::Index(Index::BlockDim | Index::GridDim, _)),
+        };
+        self.kernel.uniform.push(is_uniform);
         self.kernel.atoms.push(atom);
         self.kernel.atoms.len() as AtomId - 1
     }

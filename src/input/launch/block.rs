@@ -12,6 +12,7 @@ const OVERFLOWS: f64 = 1000.0;
 const READS_UNWRITTEN: f64 = 200.0;
 const OVERLAPS: f64 = 100.0;
 const LEAVES_UNUSED: f64 = 4.0;
+const BELOW_BOUND: f64 = 3.0;
 /// How many candidates are tried out, best first.
 const MAX_TRIALS: usize = 40;
 /// How many accesses are compared with each other.
@@ -62,12 +63,14 @@ pub fn choose(
             {
                 let penalty =
                     |axis: usize| side_penalty([x, y, z][axis], expected[axis], evidence[axis].most);
-                candidates.push(([x, y, z], penalty(0) + penalty(1) + penalty(2) + 0.1 / f64::from(x)));
+                let bound = if max_threads.is_some_and(|most| most != x * y * z) { BELOW_BOUND } else { 0.0 };
+                candidates
+                    .push(([x, y, z], penalty(0) + penalty(1) + penalty(2) + bound + 0.1 / f64::from(x)));
             }
         }
     }
     let mut best = (expected, f64::INFINITY);
-    for _ in 0..MAX_TRIALS {
+    for _ in (0..MAX_TRIALS).take_while(|_| !kernel.is_exhausted()) {
         let cheapest =
             (0..candidates.len()).reduce(|a, b| if candidates[b].1 < candidates[a].1 { b } else { a });
         let Some((block, penalty)) = cheapest.map(|at| candidates.remove(at)).filter(|next| next.1 < best.1)
@@ -95,9 +98,8 @@ fn gather(kernel: &Kernel, axis: usize) -> Evidence {
     let Some(thread) = kernel.find(Kind::Index(Index::ThreadIdx, axis)) else { return evidence };
     // `threadIdx.y * blockDim.x + threadIdx.x` numbers the threads of a block of any shape.
     let width = kernel.find(Kind::Index(Index::BlockDim, 0)).filter(|_| axis > 0);
-    let guards = kernel.guards();
-    let polys: Vec<&Poly> =
-        guards.iter().copied().chain(kernel.accesses().map(|access| &access.offset)).collect();
+    let guards = &kernel.guards;
+    let polys: Vec<&Poly> = guards.iter().chain(kernel.accesses().map(|access| &access.offset)).collect();
     let inputs = kernel.atoms.iter().flat_map(|atom| &atom.inputs);
     for (index, poly) in polys.into_iter().chain(inputs).enumerate() {
         for own in poly.terms().iter().filter(|term| term.factors.has(thread)) {
@@ -241,7 +243,9 @@ impl Usage {
             self.written_end = self.written_end.max(end);
             self.written += bounds.count(&access.offset) * f64::from(access.width);
         } else {
-            self.read_end = self.read_end.max(end);
+            // The range may hold offsets at which no wide word starts.
+            let word = f64::from(access.width);
+            self.read_end = self.read_end.max((end / word).floor() * word);
         }
     }
 

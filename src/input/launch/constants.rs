@@ -1,7 +1,7 @@
 //! Undefined constants, whose values the first kernel that uses them settles for all.
 
 use crate::input::draft::{Draft, replace};
-use crate::input::names::Words;
+use crate::input::names::{ANY_CONSTANT, Words};
 use crate::input::text::declare::{GROUP, OPEN_CONSTANT};
 use crate::source::Edit;
 
@@ -42,8 +42,10 @@ impl Constants {
     pub fn definitions(&self, draft: &mut Draft) -> Vec<Edit> {
         draft.guesses.enter(GROUP, false);
         let define = |Constant { name, range, settled }: &Constant| {
-            let (usual, why) =
-                settled.unwrap_or((Words::of(name).constant_value(false).into(), "usual for its name"));
+            let (usual, why) = settled.unwrap_or((
+                Words::of(name).constant_value(false).unwrap_or(ANY_CONSTANT).into(),
+                "usual for its name",
+            ));
             let value = draft.guesses.integer(name, i32::MIN.into(), i32::MAX.into()).unwrap_or(usual as i64);
             draft.guesses.show(name, name, &value.to_string(), &format!("it is not defined; {why}"));
             replace(range.clone(), format!("const int {name} = {value}"))

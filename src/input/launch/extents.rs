@@ -32,7 +32,7 @@ pub fn demand(kernel: &Kernel, setting: &Setting) -> Demand {
     let mut demand = Demand { work: 0.0, extents: vec![Extent::default(); kernel.buffers.len()] };
     let product = |sides: [u32; 3]| sides.iter().map(|&side| f64::from(side)).product::<f64>();
     let warps = product(setting.grid) * (product(setting.block) / WARP as f64).ceil();
-    let guards = kernel.guards();
+
     for region in &kernel.regions {
         let loops: Vec<Poly> = region.loops.iter().map(|&atom| Poly::atom(atom)).collect();
         let wanted: Vec<&Poly> = region.accesses.iter().map(|access| &access.offset).chain(&loops).collect();
@@ -44,7 +44,7 @@ pub fn demand(kernel: &Kernel, setting: &Setting) -> Demand {
         demand.work +=
             warps * trips * (region.instructions as usize + ACCESS_WORK * region.accesses.len()) as f64;
         for access in &region.accesses {
-            let range = match late_guard(kernel, &guards, region, access) {
+            let range = match late_guard(kernel, region, access) {
                 Some(guard) => Bounds::new(kernel, setting, &[guard], &[]).range(&access.offset),
                 None => bounds.range(&access.offset),
             };
@@ -53,7 +53,7 @@ pub fn demand(kernel: &Kernel, setting: &Setting) -> Demand {
                 end if end < 1e12 => extent.end = extent.end.max(end),
                 _ => extent.is_unbounded = true,
             }
-            if (-1e9..0.0).contains(&range.low) && expects_a_lead(kernel, &guards, region, access) {
+            if (-1e9..0.0).contains(&range.low) && expects_a_lead(kernel, region, access) {
                 extent.lead = extent.lead.max(-range.low);
             }
         }
@@ -78,24 +78,25 @@ fn is_thread_index(kernel: &Kernel, term: &Term) -> bool {
 
 /// For an unguarded load of `a[i]`, a test of `i < n` elsewhere. It says that `a` has `n` elements, so the
 /// load is left to overrun as it would in the user's program.
-fn late_guard(kernel: &Kernel, guards: &[&Poly], region: &Region, access: &Access) -> Option<Fact> {
+fn late_guard(kernel: &Kernel, region: &Region, access: &Access) -> Option<Fact> {
     let stride = kernel.buffers[access.buffer].stride() as f64;
-    let says_length = |guard: &&&Poly| {
-        let length = (**guard).clone().plus(&access.offset, 1.0 / stride).offset(1.0);
+    let says_length = |guard: &&Poly| {
+        let length = (*guard).clone().plus(&access.offset, 1.0 / stride).offset(1.0);
         length.as_atom().is_some_and(|atom| matches!(kernel.kind(atom), Kind::Scalar(_)))
     };
     let is_across_blocks =
         access.offset.atoms().any(|atom| matches!(kernel.kind(atom), Kind::Index(Index::BlockIdx, _)));
-    let guard = guards
+    let guard = kernel
+        .guards
         .iter()
         .filter(|_| !access.writes && region.facts.is_empty() && is_across_blocks)
         .find(says_length)?;
-    Some(Fact { poly: (*guard).clone(), relation: Relation::NotBelow })
+    Some(Fact { poly: guard.clone(), relation: Relation::NotBelow })
 }
 
 /// Whether an access before its pointer is meant: nothing guards against it, and it is not the usual slip of
 /// an `a[i - 1]` in a kernel that guards only the end.
-fn expects_a_lead(kernel: &Kernel, guards: &[&Poly], region: &Region, access: &Access) -> bool {
+fn expects_a_lead(kernel: &Kernel, region: &Region, access: &Access) -> bool {
     let is_plain = |atom| matches!(kernel.kind(atom), Kind::Index(..) | Kind::Scalar(_) | Kind::Iteration(_));
     let guards_start = |fact: &Fact| {
         let is_block = |atom| matches!(kernel.kind(atom), Kind::Index(Index::BlockIdx, _));
@@ -109,7 +110,7 @@ fn expects_a_lead(kernel: &Kernel, guards: &[&Poly], region: &Region, access: &A
         .iter()
         .any(|term| term.coefficient < 0.0 && term.factors.iter().next().is_some());
     let is_halo = access.offset.coefficient(Factors::ONE) < -(kernel.buffers[access.buffer].stride() as f64);
-    let tests_bounds = guards.iter().any(|guard| (0..3).any(|axis| uses_axis(kernel, guard, axis)));
+    let tests_bounds = kernel.guards.iter().any(|guard| (0..3).any(|axis| uses_axis(kernel, guard, axis)));
     let is_allocated = matches!(kernel.buffers[access.buffer].origin, Origin::Pointer(_));
     is_allocated
         && access.offset.atoms().all(is_plain)
@@ -124,8 +125,8 @@ fn uses_axis(kernel: &Kernel, poly: &Poly, axis: usize) -> bool {
 /// The blocks along an axis that it takes to reach the bound in each region, where there is one.
 pub fn guarded_blocks(kernel: &Kernel, setting: &Setting, axis: usize) -> Option<u32> {
     let counts: Vec<_> = kernel
-        .guards()
-        .into_iter()
+        .guards
+        .iter()
         .filter_map(|guard| Some((guard, blocks_within(kernel, setting, guard, axis)?)))
         .collect();
     let of_region = |region: &Region| {
@@ -139,7 +140,10 @@ pub fn guarded_blocks(kernel: &Kernel, setting: &Setting, axis: usize) -> Option
 
 /// How many blocks along an axis hold a thread for which a polynomial is not negative.
 pub fn blocks_within(kernel: &Kernel, setting: &Setting, poly: &Poly, axis: usize) -> Option<u32> {
-    if !uses_axis(kernel, poly, axis) || (axis + 1..3).any(|later| uses_axis(kernel, poly, later)) {
+    if kernel.is_exhausted()
+        || !uses_axis(kernel, poly, axis)
+        || (axis + 1..3).any(|later| uses_axis(kernel, poly, later))
+    {
         return None;
     }
     let mut setting = setting.clone();

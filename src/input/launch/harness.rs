@@ -36,7 +36,7 @@ fn helpers(body: &str, seed: u32) -> String {
     }
     format!(
         "{head}{}\n}}\n",
-        kept.trim_end().replace("made_up_seed", &format!("{}u", seed.wrapping_mul(7919) + 1))
+        kept.trim_end().replace("made_up_seed", &format!("{}u", seed.wrapping_mul(7919) | 1))
     )
 }
 

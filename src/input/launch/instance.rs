@@ -127,7 +127,11 @@ fn usual_type(name: Name, function: &Function, draft: &mut Draft, ast: &Ast) -> 
         };
         (class.heads.own.is_none() && used.iter().all(has)).then(|| class.path.name().to_string())
     };
-    if used.is_empty() {
+    if variables.iter().any(|variable| Words::of(variable.as_str()).has("state"))
+        && draft.text().contains("curand")
+    {
+        "curandState".into()
+    } else if used.is_empty() {
         Words::of(name.as_str()).scalar_type().into()
     } else if let Some(class) = ast.items.iter().find_map(fits) {
         class
@@ -164,7 +168,7 @@ fn usual_value(name: Name, ty: &Type, all: &[TemplateParam], function: &Function
     let value = match (has("tm"), has("tn")) {
         (true, false) if words.is("bm bn") => 64,
         (false, _) if words.is("bm bn bk") || splits_threads => 32,
-        _ => words.constant_value(two_dimensional),
+        _ => words.constant_value(two_dimensional).unwrap_or(8),
     };
     value.to_string()
 }

@@ -22,7 +22,7 @@ use super::kernel;
 use super::text::fragments;
 use crate::diagnostic::Severity;
 use crate::front::Compiled;
-use crate::front::ast::{Item, ItemKind};
+use crate::front::ast::{Function, Item, ItemKind};
 use crate::ir::Module;
 use crate::opt;
 
@@ -30,22 +30,27 @@ use crate::opt;
 const BUDGET: f64 = 600_000.0;
 const LEAST_BUDGET: f64 = 150_000.0;
 
-/// Appends a `main` to a draft that has none, and compiles that. `compiled` is the draft as it stands.
-pub fn infer(draft: &mut Draft, mut compiled: Compiled) -> Compiled {
-    let mut module = compiled.module.take();
+/// Compiles the instances that would be launched, where some kernel is a template. `compiled` is the draft
+/// as it stands.
+pub fn check(draft: &mut Draft, compiled: &Compiled) -> Option<Compiled> {
+    let is_template = |function: &&Function| function.is_kernel() && function.heads.own.is_some();
+    compiled.ast.definitions().iter().copied().find(is_template)?;
+    let targets = targets::list(draft, compiled);
+    Some(targets::compile(draft, &targets))
+}
+
+/// Appends a `main` to a draft that has none, and compiles that. `checked` is what [`check`] gave.
+pub fn infer(draft: &mut Draft, mut compiled: Compiled, mut checked: Option<Compiled>) -> Compiled {
+    let mut module = checked.as_mut().unwrap_or(&mut compiled).module.take();
     let mut targets = targets::list(draft, &compiled);
-    targets::leave_out(draft, &compiled, &mut targets, |faults| &faults.errors);
-    let mut trial = None;
-    if module.is_none() || targets.iter().any(|target| !target.arguments.is_empty()) {
-        let mut tried = targets::compile(draft, &targets);
-        if tried.module.is_none() && targets::leave_out(draft, &tried, &mut targets, |faults| &faults.errors)
-        {
-            tried = targets::compile(draft, &targets);
-        }
-        module = trial.insert(tried).module.take();
+    if module.is_none() {
+        targets::leave_out(draft, checked.as_ref().unwrap_or(&compiled), &mut targets, |faults| {
+            &faults.errors
+        });
+        module = checked.insert(targets::compile(draft, &targets)).module.take();
     }
-    let Some(module) = module else { return trial.unwrap_or_default() };
-    let checked = trial.as_ref().unwrap_or(&compiled);
+    let Some(module) = module else { return checked.unwrap_or_default() };
+    let checked = checked.as_ref().unwrap_or(&compiled);
     targets::leave_out(draft, checked, &mut targets, |faults| &faults.unsupported);
 
     let mut constants = Constants::in_text(draft.text());

@@ -78,7 +78,7 @@ impl Roles {
                 _ => {}
             }
         }
-        for guard in kernel.guards() {
+        for guard in &kernel.guards {
             roles.read_bound(kernel, guard, true);
             roles.read_loop_over_data(kernel, guard);
         }
@@ -148,7 +148,7 @@ impl Roles {
 
     /// As in `i >= radius`, unless it is only the other arm of `i < n`.
     fn read_lower_bound(&mut self, kernel: &Kernel, guard: &Poly) {
-        let is_other_arm = kernel.guards().contains(&&guard.scaled(-1.0).offset(-1.0));
+        let is_other_arm = kernel.guards.contains(&guard.scaled(-1.0).offset(-1.0));
         if !is_other_arm && guard.terms().iter().any(|term| kernel.varies(term)) {
             let margins = guard.keeping(&|term| term.coefficient < 0.0);
             self.each_scalar(kernel, &mut margins.atoms(), &|role| role.is_margin = true);

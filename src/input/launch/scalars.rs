@@ -2,7 +2,7 @@
 
 use super::roles::{Bounded, Role, Roles, scalars_in};
 use crate::front::LayoutKind;
-use crate::input::kernel::{Bounds, Kernel, Kind, Operation, Poly, Setting, Term, is_half};
+use crate::input::kernel::{Atom, Bounds, Kernel, Kind, Operation, Poly, Setting, Term, is_half};
 use crate::input::names::Words;
 use crate::ir::Index;
 
@@ -54,7 +54,7 @@ impl Size {
                 (Trim::Under | Trim::UnderIfLong, LENGTH..) => self.power - 96.0,
                 (Trim::Under, 512.0..) => self.power - 32.0,
                 (Trim::Under, 16.0..) => self.power - 4.0,
-                (Trim::Over(extra), SIDE..) => self.power + extra,
+                (Trim::Over(extra), 32.0..) => self.power + extra,
                 _ => self.power,
             }
     }
@@ -71,7 +71,9 @@ pub fn choose(kernel: &Kernel, roles: &Roles, block: [u32; 3]) -> Vec<(Choice, &
         for (choice, _) in
             choices.iter_mut().zip(&roles.scalars).filter(|(_, role)| role.is_tested && !role.shares_bound)
         {
-            if let Choice::Size(size) = &mut choice.0 {
+            if let Choice::Size(size) = &mut choice.0
+                && size.least <= extra
+            {
                 size.trim = Trim::Over(extra);
             }
         }
@@ -122,19 +124,26 @@ fn choose_one(kernel: &Kernel, roles: &Roles, block: [u32; 3], id: usize) -> (Ch
 
 fn size(kernel: &Kernel, roles: &Roles, block: [u32; 3], id: usize) -> (Choice, &'static str) {
     let Role { bounds, is_tested, shares_bound, multiplies, divides_index, .. } = roles.scalars[id];
-    let guards = kernel.guards();
+    let guards = &kernel.guards;
     let tile_of = |poly: &Poly| tile(kernel, block, poly, id);
     let trusted = roles.trusted.iter().filter_map(tile_of).filter(|_| !is_tested).fold(2.0, f64::max);
-    let tile = guards.iter().copied().filter_map(tile_of).fold(trusted, f64::max);
+    let multiple = required_multiple(kernel, id);
+    let tile = guards.iter().filter_map(tile_of).fold(trusted, f64::max);
     let power = |least: f64| (least.min(1e9) as u32).next_power_of_two().into();
     let is_side = multiplies || divides_index;
     let is_flat = (1..3).all(|axis| kernel.find(Kind::Index(Index::BlockIdx, axis)).is_none());
     let loops = guards.iter().any(|guard| {
         tile_of(guard).is_some() && kernel.depends(guard, &|kind| matches!(kind, Kind::Iteration(_)))
     });
-    let side =
-        Size { least: trusted, ..Size::exact(power(SIDE.max(2.0 * tile)), if is_side { 32.0 } else { 8.0 }) };
-    let trim = if is_tested && !is_side && !shares_bound { Trim::Under } else { Trim::Exact };
+    let side = Size {
+        least: trusted.max(multiple),
+        ..Size::exact(power(SIDE.max(2.0 * tile).max(multiple)), if is_side { 32.0 } else { 8.0 })
+    };
+    let trim = if is_tested && !is_side && !shares_bound && multiple <= if is_flat { 32.0 } else { 4.0 } {
+        Trim::Under
+    } else {
+        Trim::Exact
+    };
     let (size, why) = match bounds {
         Bounded::Grid if is_flat && !is_side && !shares_bound => {
             let size = {
@@ -171,6 +180,17 @@ fn size(kernel: &Kernel, roles: &Roles, block: [u32; 3], id: usize) -> (Choice, 
         _ => (side, "it is one side of the data"),
     };
     (Choice::Size(size), why)
+}
+
+/// The largest constant by which the kernel takes a remainder of a scalar, as it would to check for a multiple.
+fn required_multiple(kernel: &Kernel, id: usize) -> f64 {
+    let scalar = kernel.find(Kind::Scalar(id));
+    let divisor = |atom: &Atom| match (atom.kind, &atom.inputs[..]) {
+        (Kind::Apply(Operation::Remainder), [a, b]) if a.as_atom() == scalar => b.as_constant(),
+        (Kind::Apply(Operation::And), [a, b]) if a.as_atom() == scalar => Some(b.as_constant()? + 1.0),
+        _ => None,
+    };
+    kernel.atoms.iter().filter_map(divisor).filter(|&divisor| divisor <= LENGTH).fold(1.0, f64::max)
 }
 
 /// What a scalar is multiplied by in a bound that holds it: a third, in `i < n / 3`.

@@ -67,6 +67,9 @@ impl Sizer<'_> {
             let mut smaller = self.clone();
             smaller.sizes()[index].power /= 2.0;
             let tried = smaller.evaluate();
+            if self.kernel.is_exhausted() {
+                break;
+            }
             let helps = match for_overflow {
                 true => tried.overflow < best.overflow,
                 false => tried.demand.work < 0.9 * best.demand.work && tried.demand.work > 0.0,
@@ -122,7 +125,7 @@ impl Sizer<'_> {
             setting.scalars[id] = Some(covering_pitch(self.kernel, &setting, id));
         }
         let is_pitch = |kind| matches!(kind, Kind::Scalar(id) if pitches.contains(&id));
-        if self.kernel.guards().iter().any(|guard| self.kernel.depends(guard, &is_pitch)) {
+        if self.kernel.guards.iter().any(|guard| self.kernel.depends(guard, &is_pitch)) {
             grid_reason = self.fit_grid(&mut setting);
         }
 
@@ -140,7 +143,7 @@ impl Sizer<'_> {
     fn keep_indices_within_guards(&self, setting: &mut Setting) {
         let scalar =
             |atom| if let Kind::Scalar(id) = self.kernel.kind(atom) { setting.scalars[id] } else { None };
-        for guard in self.kernel.guards() {
+        for guard in &self.kernel.guards {
             if let [loaded, constant] = guard.substituted(&scalar).terms()
                 && let Some(Kind::Loaded(id)) = loaded.factors.single().map(|atom| self.kernel.kind(atom))
                 && constant.factors.iter().next().is_none()
@@ -185,7 +188,7 @@ impl Sizer<'_> {
                 .filter_map(|poly| extents::blocks_within(kernel, setting, poly, axis))
                 .min()
         };
-        let guards = kernel.guards();
+        let guards = &kernel.guards;
         let is_grid = |kind| kind == Kind::Index(Index::GridDim, axis);
         let shares = |atom| kernel.inputs(atom).iter().any(|input| kernel.depends(input, &is_grid));
         let strides = |term: &Term| {

@@ -28,9 +28,19 @@ struct Additions {
     shared: Vec<(String, usize)>,
 }
 
-/// Returns whether it declared anything. With `leave_open`, integer constants that no type depends on
-/// become [variables](OPEN_CONSTANT).
-pub fn declare(draft: &mut Draft, compiled: &Compiled, leave_open: bool) -> bool {
+/// What is being completed.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Whole {
+    /// One with a `main` of its own.
+    Program,
+    Kernels,
+    /// Kernels, whose integer constants are left as [variables](OPEN_CONSTANT) where no type depends on them.
+    OpenKernels,
+}
+
+/// Returns whether it declared anything.
+pub fn declare(draft: &mut Draft, compiled: &Compiled, whole: Whole) -> bool {
+    let leave_open = whole == Whole::OpenKernels;
     let tokens = lex::tokens(draft.text(), FileId::MAIN);
     let two_dimensional =
         tokens.windows(3).any(|three| three.iter().map(spelling).eq(["threadIdx", ".", "y"]));
@@ -38,11 +48,11 @@ pub fn declare(draft: &mut Draft, compiled: &Compiled, leave_open: bool) -> bool
     let mut declarer =
         Declarer { draft, scan: Scan::new(&tokens), two_dimensional, added: Additions::default() };
     declarer.draft.guesses.enter(GROUP, false);
-    for (name, usage, in_type) in wanted_names(compiled).into_iter().take(MAX_NAMES) {
+    for (name, usage, in_type) in wanted_names(compiled, whole).into_iter().take(MAX_NAMES) {
         let uses = declarer.scan.uses(&declarer.scan.positions(name));
         let is_constant = names::is_constant(name) && !uses.is_array() && !uses.is_written;
         // In a whole program, any other unknown name is a slip of the keyboard.
-        let is_expected = compiled.entry.is_none() || has_gap && usage == Usage::Type;
+        let is_expected = whole != Whole::Program || has_gap && usage == Usage::Type;
         match usage {
             Usage::Value if is_constant || in_type => declarer.constant(name, &uses, leave_open && !in_type),
             Usage::Type if is_expected => declarer.type_name(name),
@@ -58,7 +68,7 @@ pub fn declare(draft: &mut Draft, compiled: &Compiled, leave_open: bool) -> bool
 }
 
 /// The undeclared names that code which will run uses, and whether each is part of a type or a constant.
-fn wanted_names(compiled: &Compiled) -> Vec<(&'static str, Usage, bool)> {
+fn wanted_names(compiled: &Compiled, whole: Whole) -> Vec<(&'static str, Usage, bool)> {
     let mut wanted: Vec<(&str, Usage, bool)> = Vec::new();
     let mut note_names = |node: Node, in_type: bool| {
         node.walk(&mut |node| {
@@ -77,7 +87,7 @@ fn wanted_names(compiled: &Compiled) -> Vec<(&'static str, Usage, bool)> {
         match node {
             Node::Item(Item { kind: ItemKind::Function(function), .. }) => {
                 let on_device = function.is_kernel() || function.specifiers.has(Keyword::Device);
-                if !on_device && compiled.entry.is_none() {
+                if !on_device && whole != Whole::Program {
                     return false;
                 }
             }
@@ -128,7 +138,7 @@ impl Declarer<'_, '_> {
         } else if leave_open {
             format!("{OPEN_CONSTANT}{name};\n")
         } else {
-            let usual = words.constant_value(self.two_dimensional);
+            let usual = words.constant_value(self.two_dimensional).unwrap_or(names::ANY_CONSTANT);
             let value = guesses.integer(name, i32::MIN.into(), i32::MAX.into()).unwrap_or(usual.into());
             guesses.show(name, name, &value.to_string(), why);
             format!("const int {name} = {value};\n")
@@ -137,11 +147,23 @@ impl Declarer<'_, '_> {
 
     fn type_name(&mut self, name: &str) {
         let uses = self.scan.uses(&self.scan.variables_of(name));
-        if uses.members.is_empty() {
-            let why = "it is not defined, and no member of it is used";
-            let alias =
-                self.draft.guesses.code(name, &format!("Type {name}"), Words::of(name).scalar_type(), why);
-            self.added.file += &format!("typedef {alias} {name};\n");
+        let is_template = self.scan.is_template(name);
+        if uses.members.is_empty() || is_template {
+            let why = "it is not defined, and this fits its name and its use";
+            let element = match Words::of(name).scalar_type() {
+                _ if is_template => "Element",
+                "float"
+                    if uses.is_integer && !name.to_lowercase().contains("float")
+                        || name.ends_with("int") && !name.ends_with("oint") =>
+                {
+                    "int"
+                }
+                usual => usual,
+            };
+            let usual = format!("{element}{}", if self.scan.hides_pointer(name) { "*" } else { "" });
+            let alias = self.draft.guesses.code(name, &format!("Type {name}"), &usual, why);
+            let head = if is_template { "template <class Element> " } else { "" };
+            self.added.file += &format!("{head}using {name} = {alias};\n");
         } else {
             self.structure(name, &uses);
         }

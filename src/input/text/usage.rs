@@ -6,6 +6,7 @@ use crate::input::names::Words;
 
 /// How far a search from one use of a name goes, and how many uses are read.
 const REACH: usize = 200;
+const MAX_VARIABLES: usize = 8;
 const INTEGER_TYPES: &str = "int unsigned long short size_t uint uint32_t int32_t int64_t uint64_t";
 
 /// What all the uses of a variable or a member show.
@@ -61,17 +62,41 @@ impl<'a> Scan<'a> {
         (0..self.tokens.len()).filter(is_use).take(REACH).collect()
     }
 
-    /// The positions of all the variables that are declared with a type.
-    pub fn variables_of(&self, type_name: &str) -> Vec<usize> {
-        let mut names = Vec::new();
+    pub fn is_template(&self, type_name: &str) -> bool {
+        self.positions(type_name).iter().any(|&at| self.word(at + 1) == "<")
+    }
+
+    /// The first few variables that are declared with a type, and whether each is a pointer or an array.
+    fn declared_with(&self, type_name: &str) -> Vec<(&'static str, bool)> {
+        let mut variables: Vec<(&str, bool)> = Vec::new();
         for at in self.positions(type_name) {
-            let mut words = self.tokens[at + 1..].iter().map(spelling);
-            let name = words.find(|word| !is_among(word, "* & const __restrict__")).unwrap_or("");
-            if name.starts_with(|c: char| c.is_alphabetic() || c == '_') && !names.contains(&name) {
-                names.push(name);
+            let mut at = at + 1;
+            if self.word(at) == "<" {
+                at += (at..at + REACH).position(|each| self.word(each) == ">").map_or(0, |length| length + 1);
+            }
+            let name =
+                (at..).find(|&each| !is_among(self.word(each), "* & const __restrict__")).unwrap_or(at);
+            let is_indexed = (at..name).any(|each| self.word(each) == "*") || self.word(name + 1) == "[";
+            if is_name(self.word(name))
+                && variables.len() < MAX_VARIABLES
+                && variables.iter().all(|each| each.0 != self.word(name))
+            {
+                variables.push((self.word(name), is_indexed));
             }
         }
-        names.into_iter().flat_map(|name| self.positions(name)).collect()
+        variables
+    }
+
+    /// The positions of all the variables that are declared with a type.
+    pub fn variables_of(&self, type_name: &str) -> Vec<usize> {
+        self.declared_with(type_name).into_iter().flat_map(|(name, _)| self.positions(name)).collect()
+    }
+
+    /// Whether variables of a type take subscripts, though they are not declared as pointers.
+    pub fn hides_pointer(&self, type_name: &str) -> bool {
+        let variables = self.declared_with(type_name);
+        variables.iter().all(|each| !each.1)
+            && (self.is_template(type_name) || self.uses(&self.variables_of(type_name)).subscripts > 0)
     }
 
     pub fn uses(&self, positions: &[usize]) -> Uses {
@@ -102,7 +127,7 @@ impl<'a> Scan<'a> {
                 }
             }
         }
-        uses.members.retain(|member| member.0.starts_with(|c: char| c.is_alphabetic() || c == '_'));
+        uses.members.retain(|member| is_name(member.0));
         uses
     }
 
@@ -111,7 +136,7 @@ impl<'a> Scan<'a> {
         let mut members: Vec<_> = uses.members.iter().collect();
         let place = |name: &str| ["x", "y", "z", "w"].iter().position(|&axis| axis == name);
         if members.iter().all(|member| place(member.0).is_some()) {
-            members.sort_by_key(|member| place(member.0));
+            crate::sort::by_key(&mut members, |member| place(member.0));
         }
         let field = |(name, positions): &(&str, Vec<usize>)| {
             let uses = self.uses(positions);
@@ -124,6 +149,10 @@ impl<'a> Scan<'a> {
         };
         members.into_iter().map(field).collect::<Vec<_>>().join(" ")
     }
+}
+
+fn is_name(word: &str) -> bool {
+    word.starts_with(|c: char| c.is_alphabetic() || c == '_')
 }
 
 impl Uses {

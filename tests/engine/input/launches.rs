@@ -180,5 +180,43 @@ fn a_main_that_needs_a_missing_header_gives_way() {
         &[],
     );
     assert_eq!((threads(&report, 0), report.complete), (128, false));
-    assert_eq!(codes(&report, Severity::Warning), ["main-left-out"]);
+    assert!(report.diagnostics.iter().any(|each| each.message.contains("`main` was set aside")));
+}
+
+#[test]
+fn an_error_in_main_alone_is_reported_beside_the_counters() {
+    let source =
+        kernel("float* a", INDEX, "a[i] = 0;") + "\nint main() { TODO: allocate it; k<<<2, 64>>>(a); }";
+    let report = analyze_with(&source, "h100", &[]);
+    assert_eq!((threads(&report, 0), report.complete), (128, false));
+    assert!(!codes(&report, Severity::Error).is_empty());
+}
+
+#[test]
+fn a_template_gets_its_missing_names_and_a_functor() {
+    let body = "float part[PARTS] = {}; if (i < n) a[i] = op(a[i], part[1]);";
+    let source = "template <class T, class Op> ".to_owned() + &kernel("Ptr<T> a, int n, Op op", INDEX, body);
+    let report = clean(&source);
+    assert_eq!((guess(&report, "Ptr"), guess(&report, "PARTS")), ("Element*", "32"));
+}
+
+#[test]
+fn textures_are_given_memory() {
+    let body = "out[y * 64 + x] = tex2D<float>(image, x, y) + tex1Dfetch(table, x);";
+    let source =
+        "texture<int, 1> table;\n".to_owned() + &kernel("cudaTextureObject_t image, float* out", PIXEL, body);
+    assert_eq!(codes(&clean(&source), Severity::Note), ["texture"; 2]);
+}
+
+#[test]
+fn what_the_kernel_asserts_of_its_launch_holds() {
+    let body = "assert(blockDim.x == 96 && n % 256 == 0); if (i < n) a[i] = 0;";
+    assert_eq!(clean(&kernel("float* a, int n", INDEX, body)).launches[0].block, [96, 1, 1]);
+}
+
+#[test]
+fn a_share_of_the_grid_is_a_chunk() {
+    let body = "int chunk = (n + gridDim.x * blockDim.x - 1) / (gridDim.x * blockDim.x);
+        for (int j = i * chunk; j < min((i + 1) * chunk, n); j++) a[j] = 0;";
+    assert_eq!(causes(&clean(&kernel("float* a, int n", INDEX, body))), ["chunk-per-thread"]);
 }
