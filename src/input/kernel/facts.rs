@@ -29,10 +29,21 @@ impl Reader<'_> {
             for &value in &self.function.blocks[block].insts {
                 region.instructions += 1;
                 self.add_accesses(value, &mut region.accesses);
+                self.read_test(value);
             }
             if !region.accesses.is_empty() || !region.loops.is_empty() {
                 self.add_region(region);
             }
+        }
+    }
+
+    /// An assertion guards nothing, but still says what the kernel expects.
+    fn read_test(&mut self, value: Value) {
+        if let Op::Compare(Cmp::Eq | Cmp::Ne, lhs, rhs) = *self.op(value)
+            && let Some((atom, side @ 1.0..=1024.0)) = self.poly(lhs).plus(&self.poly(rhs), -1.0).root()
+            && let Kind::Index(Index::BlockDim, axis) = self.kernel.kind(atom)
+        {
+            self.kernel.tested_block[axis].get_or_insert(side as u32);
         }
     }
 
@@ -149,12 +160,6 @@ impl Reader<'_> {
             return;
         }
         let gap = self.poly(sides[1]).plus(&self.poly(sides[0]), -1.0);
-        if matches!(cmp, Cmp::Eq | Cmp::Ne)
-            && let Some((atom, side @ 1.0..=1024.0)) = gap.root()
-            && let Kind::Index(Index::BlockDim, axis) = self.kernel.kind(atom)
-        {
-            self.kernel.tested_block[axis].get_or_insert(side as u32);
-        }
         match (cmp, holds) {
             (Cmp::Eq, true) | (Cmp::Ne, false) => add(Fact { poly: gap, relation: Relation::Equal }, facts),
             (Cmp::Eq | Cmp::Ne, _) => add(Fact { poly: gap, relation: Relation::Unequal }, facts),
