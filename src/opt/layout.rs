@@ -2,6 +2,7 @@
 
 use crate::ir::cfg::reverse_post_order;
 use crate::ir::{FuncId, Function, GlobalId, Module, Op, Storage};
+use crate::sort;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct SharedLayout {
@@ -28,7 +29,7 @@ pub(super) fn settle(module: &Module, kernel: &mut Function) -> SharedLayout {
 
 fn layout_of(module: &Module, kernel: &Function) -> SharedLayout {
     let mut variables = variables_used(module, kernel);
-    variables.sort_by_key(|&id| (module.globals[id].span, id.into_raw()));
+    sort::by_key(&mut variables, |&id| (module.globals[id].span, id.into_raw()));
     let stored = |storage| variables.iter().copied().filter(move |&id| module.globals[id].storage == storage);
 
     let (mut layout, mut end) = (SharedLayout::default(), 0u64);

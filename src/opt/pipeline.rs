@@ -106,12 +106,13 @@ impl<'a> Pipeline<'a> {
 
     fn as_ptxas(&mut self) {
         let globals = &self.module.globals;
+        self.step("regrouping", regroup::run);
         self.step("reuse", |function, globals| reuse::run(function, globals, Compiler::Ptxas, Moves::None));
         self.step("predication", common_start::run_on_short_arms);
         reloads::run(self.function, globals);
         sink::run(self.function, globals);
         self.check("sinking");
-        self.step("regrouping", regroup::run);
+
         let layout = (self.function.side == Side::Kernel).then(|| layout::settle(self.module, self.function));
         merge::run(self.function, Placement { globals, layout: layout.as_ref() }, self.config.cc);
         self.check("merging");

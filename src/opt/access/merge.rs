@@ -4,17 +4,16 @@
 //! lies, but joins only whole words there, and takes any two shared addresses to be possibly the same.
 
 use super::placement::{self, Placement};
+use super::reach::{MAX_EVENTS, Reach, Standing, Step};
 use crate::access::Space;
-use crate::ir::{BlockId, Function, Mem, Op, Path, RemarkKind, Terminator, Ty, Value};
+use crate::ir::{BlockId, Function, Mem, Op, Path, RemarkKind, Ty, Value};
 use crate::opt::analysis::alignment::{Alignments, low_bits};
-use crate::opt::analysis::cost::is_predicated;
+
 use crate::opt::analysis::induction::Induction;
 use crate::opt::analysis::memory::{Compiler, Effect, Event, Memory, Place};
 use crate::opt::edit::{Builder, Forest, Homes, Parts, Rewrites};
 use crate::opt::remarks;
 
-/// The most events that are searched for one access's neighbours.
-const MAX_EVENTS: usize = 300;
 const WIDTHS: [u32; 5] = [32, 16, 8, 4, 2];
 
 pub fn run(function: &mut Function, mut placement: Placement, cc: u32) {
@@ -27,6 +26,7 @@ pub fn run(function: &mut Function, mut placement: Placement, cc: u32) {
         alignments: low_bits(function, &memory.cfg.order, &|root| placement.low_bits(root)),
         homes: function.homes(),
         parts: function.parts(),
+        reach: Reach::new(function, &forest, &memory),
         function,
         memory: &memory,
         forest: &forest,
@@ -71,6 +71,7 @@ struct Pass<'a> {
     forest: &'a Forest,
     homes: Homes,
     parts: Parts,
+    reach: Reach<'a>,
     alignments: Alignments,
     placement: Placement<'a>,
     widest_global: u32,
@@ -80,47 +81,34 @@ struct Pass<'a> {
 impl Pass<'_> {
     /// Loads join the first of them, and stores the last.
     fn merge_in(&mut self, block: BlockId) {
-        let own = self.memory.events[block].len();
-        let mut events = self.memory.events[block].clone();
-        events.extend(self.memory.events_in(&self.predicated_after(block)));
-        for index in (0..own).filter(|&index| matches!(events[index].effect, Effect::Load(_))) {
-            self.lead(block, &events[index..], own - index);
+        let mut steps = self.reach.own(block);
+        let own = steps.len();
+        let is_shared_load = |step: &Step| matches!(&step.event.effect, Effect::Load(place) if self.memory.space(place) == Some(Space::Shared));
+        if steps.iter().any(is_shared_load) {
+            self.reach.extend_beyond(self.function, block, &mut steps);
         }
-        events.truncate(own);
-        events.reverse();
-        for index in (0..own).filter(|&index| matches!(events[index].effect, Effect::Store(_))) {
-            self.lead(block, &events[index..], own - index);
+        for index in (0..own).filter(|&index| matches!(steps[index].event.effect, Effect::Load(_))) {
+            self.lead(block, &steps[index..]);
+        }
+        steps.truncate(own);
+        steps.reverse();
+        for index in (0..own).filter(|&index| matches!(steps[index].event.effect, Effect::Store(_))) {
+            self.lead(block, &steps[index..]);
         }
     }
 
-    /// The short conditional blocks that follow a block, which ptxas makes part of it.
-    fn predicated_after(&self, mut block: BlockId) -> Vec<BlockId> {
-        let (function, mut chain) = (&*self.function, Vec::new());
-        while let Terminator::Branch { then, otherwise, .. } = function.blocks[block].end
-            && let Some((arm, _)) = [(then, otherwise), (otherwise, then)].into_iter().find(|&(arm, join)| {
-                self.memory.cfg.predecessors(arm) == [block]
-                    && function.blocks[arm].end.successors().any(|next| next == join)
-            })
-            && is_predicated(function, arm)
-        {
-            chain.push(arm);
-            block = arm;
-        }
-        chain
-    }
-
-    /// Joins to the first event the widest run of neighbours. Only the first `own` events are unconditional.
-    fn lead(&mut self, block: BlockId, events: &[Event], own: usize) -> Option<()> {
-        let (inst, place) = (events[0].inst, *events[0].effect.place()?);
+    /// Joins to the first event the widest run of neighbours.
+    fn lead(&mut self, block: BlockId, steps: &[Step]) -> Option<()> {
+        let Event { inst, effect } = steps[0].event;
+        let place = *effect.place()?;
         let (ptr, mem, ty) = self.plain_access(inst)?;
-        let leader =
-            Leader { inst, block, ptr, mem, ty, place, is_load: matches!(events[0].effect, Effect::Load(_)) };
+        let leader = Leader { inst, block, ptr, mem, ty, place, is_load: matches!(effect, Effect::Load(_)) };
         let widest = match self.memory.space(&place)? {
             Space::Global => self.widest_global,
             Space::Shared | Space::Local => 16,
             Space::Constant | Space::Texture => return None,
         };
-        let neighbours = Some(self.neighbours(&leader, events, own)).filter(|all| all.len() > 1)?;
+        let neighbours = Some(self.neighbours(&leader, steps)).filter(|all| all.len() > 1)?;
         let window =
             WIDTHS.into_iter().filter(|&width| place.size < width && width <= widest).find_map(|width| {
                 self.by_nvvm(&leader, &neighbours, width)
@@ -143,11 +131,11 @@ impl Pass<'_> {
     }
 
     /// The accesses near the leader that can move to it, itself included.
-    fn neighbours(&self, leader: &Leader, events: &[Event], own: usize) -> Vec<Neighbour> {
+    fn neighbours(&self, leader: &Leader, steps: &[Step]) -> Vec<Neighbour> {
         let (memory, mut neighbours) = (self.memory, Vec::new());
         let distance_to =
             |place: &Place| self.placement.distance(self.function, memory, &leader.place, place);
-        for (index, event) in events.iter().enumerate().take(MAX_EVENTS) {
+        for (index, step @ Step { event, .. }) in steps.iter().enumerate().take(MAX_EVENTS) {
             let place = match (&event.effect, leader.is_load) {
                 (Effect::Load(place), true) | (Effect::Store(place), false) => place,
                 (Effect::Barrier, _) => break,
@@ -157,7 +145,7 @@ impl Pass<'_> {
             let (Some(distance), Some((_, mem, ty))) = (distance, self.plain_access(event.inst)) else {
                 continue;
             };
-            let crossed = events[..index].iter().map(|event| &event.effect);
+            let crossed = steps[..index].iter().map(|step| &step.event.effect);
             let crossed = crossed.filter(|effect| !leader.is_load || !matches!(effect, Effect::Load(_)));
             if (place.size, ty.size()) == (leader.place.size, leader.ty.size())
                 && !crossed.clone().any(|effect| memory.may_touch(effect, place))
@@ -165,8 +153,12 @@ impl Pass<'_> {
                 let is_harmless = |other: &Place| {
                     memory.space(other) != Some(Space::Shared) || distance_to(other).is_some()
                 };
-                let by_ptxas = crossed.filter_map(Effect::place).all(is_harmless);
-                let by_nvvm = index < own && place.size == ty.size() && place.base == leader.place.base;
+                let by_ptxas = step.standing != Standing::Conditional
+                    && step.calls == steps[0].calls
+                    && crossed.filter_map(Effect::place).all(is_harmless);
+                let by_nvvm = step.standing == Standing::Own
+                    && place.size == ty.size()
+                    && place.base == leader.place.base;
                 neighbours.push(Neighbour {
                     inst: event.inst,
                     distance,

@@ -7,6 +7,7 @@ pub mod narrow;
 pub mod paths;
 pub mod placement;
 pub mod predicate;
+mod reach;
 pub mod reloads;
 pub mod reuse;
 pub mod sink;

@@ -3,7 +3,7 @@
 use la_arena::Arena;
 
 use crate::ir::{
-    BinOp, BlockId, Cast, Function, Global, Intrinsic, Math, Mem, Op, Storage, Ty, Value, WarpOp,
+    BinOp, BlockId, Cast, Function, Global, Intrinsic, Math, Mem, Op, Storage, Ty, Value, WarpOp, fold,
 };
 
 /// Whether it depends on its operands alone, and does nothing but yield a value.
@@ -37,17 +37,31 @@ pub fn is_speculatable(function: &Function, value: Value) -> bool {
     }
 }
 
-/// Whether it becomes a subroutine or a branch in machine code.
-pub fn is_slow(function: &Function, value: Value) -> bool {
+/// Whether its machine code calls a subroutine or holds a loop. ptxas moves no shared load past that.
+pub fn calls_subroutine(function: &Function, value: Value) -> bool {
+    let ty = function.type_of(value);
     match *function.op(value) {
-        Op::Binary { op: BinOp::FDiv, .. } | Op::Intrinsic(Intrinsic::Math(Math::Sqrt), _) => true,
-        Op::Binary { .. } => !is_speculatable(function, value),
-        _ => size(function, value) > SHORT_FUNCTION,
+        Op::Binary { op: BinOp::FDiv, rhs, .. } => {
+            let is_power_of_two =
+                |bits| fold::float(ty, bits).to_bits().trailing_zeros() >= f64::MANTISSA_DIGITS - 1;
+            !function.as_constant(rhs).is_some_and(is_power_of_two)
+        }
+        Op::Binary { .. } => ty == Ty::I64 && !is_speculatable(function, value),
+        Op::Intrinsic(Intrinsic::Math(math), _) => math == Math::Sqrt || math_size(math) == LONG_FUNCTION,
+        _ => false,
     }
 }
 
-/// The size of `expf`, the longest library function that has no branches.
+/// Whether it takes too many machine instructions to run where it is not needed.
+pub fn is_slow(function: &Function, value: Value) -> bool {
+    let divides = matches!(function.op(value), Op::Binary { .. }) && !is_speculatable(function, value);
+    divides || calls_subroutine(function, value) || size(function, value) > SHORT_FUNCTION
+}
+
+/// The sizes of library functions such as `expf`, `logf` and `sinf`.
 const SHORT_FUNCTION: u32 = 12;
+const MEDIUM_FUNCTION: u32 = 30;
+const LONG_FUNCTION: u32 = 100;
 
 /// How many instructions NVVM counts for it. Scaling an index and adding a constant to a pointer are free.
 pub fn size(function: &Function, value: Value) -> u32 {
@@ -65,8 +79,8 @@ fn math_size(math: Math) -> u32 {
     use Math::*;
     match math {
         Exp => SHORT_FUNCTION,
-        Expm1 | Log | Log2 | Log10 | Log1p | Cbrt | Asin | Acos | Atan | Tanh | Erf => 30,
-        Pow | Sin | Cos | Tan | Atan2 | Erfc | Lgamma | Fmod => 100,
+        Expm1 | Log | Log2 | Log10 | Log1p | Cbrt | Asin | Acos | Atan | Tanh | Erf => MEDIUM_FUNCTION,
+        Pow | Sin | Cos | Tan | Atan2 | Erfc | Lgamma | Fmod => LONG_FUNCTION,
         _ => 1,
     }
 }

@@ -58,13 +58,28 @@ impl Induction<'_> {
     pub fn step(&self, function: &Function, terms: &[(Value, i64)]) -> Option<Linear> {
         let mut step = Linear::default();
         for &(value, factor) in terms.iter().filter(|term| !self.is_invariant(term.0)) {
+            if let Op::Binary { op: BinOp::Mul, lhs, rhs, .. } = *function.op(value) {
+                let (moving, fixed) = if self.is_invariant(rhs) { (lhs, rhs) } else { (rhs, lhs) };
+                let moving = Linear::of(function, moving).terms;
+                let is_plain =
+                    |term: &(Value, i64)| self.is_invariant(term.0) || self.is_counter(function, term.0);
+                let times = self
+                    .step(function, Some(&moving).filter(|all| all.iter().all(is_plain))?)?
+                    .as_constant()?;
+                step.add(
+                    function,
+                    Some(fixed).filter(|&fixed| self.is_invariant(fixed))?,
+                    factor.wrapping_mul(times),
+                );
+                continue;
+            }
             let mut own = Linear::of(function, self.next(function, value));
             own.add(function, value, -1);
             if !self.is_counter(function, value) || !own.terms.iter().all(|term| self.is_invariant(term.0)) {
                 return None;
             }
-            step.add(function, self.next(function, value), factor);
-            step.add(function, value, factor.wrapping_neg());
+            own.terms.iter().for_each(|term| step.add(function, term.0, term.1.wrapping_mul(factor)));
+            step.constant = step.constant.wrapping_add(own.constant.wrapping_mul(factor));
         }
         Some(step)
     }
@@ -107,8 +122,9 @@ impl Induction<'_> {
         }
         let ((closing, gap), ty) = (closing(low, high)?, function.type_of(low));
         let never_overflows = |&(value, _): &(Value, i64)| {
-            !self.is_counter(function, value)
-                || matches!(function.op(self.next(function, value)), Op::Binary { no_wrap: true, .. })
+            self.is_invariant(value)
+                || self.is_counter(function, value)
+                    && matches!(function.op(self.next(function, value)), Op::Binary { no_wrap: true, .. })
         };
         let is_signed = matches!(cmp, Cmp::SLt | Cmp::SLe) && gap.terms.iter().all(never_overflows);
         let cannot_wrap = is_signed || ty == Ty::Ptr || closing.as_constant() == Some(1) && cmp != Cmp::ULe;

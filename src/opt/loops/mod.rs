@@ -5,5 +5,6 @@ pub mod delete;
 pub mod hoist;
 pub mod regroup;
 pub mod rotate;
+mod rounds;
 mod stages;
 pub mod unroll;

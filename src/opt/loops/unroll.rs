@@ -2,13 +2,14 @@
 
 use la_arena::Arena;
 
+use super::rounds::Rounds;
 use super::stages::{self, Plan, Stage};
-use crate::access::Space;
+
 use crate::ir::{BinOp, Function, Global, Op, Ty, Unroll, Value};
 use crate::opt::analysis::cost::size_of_blocks;
 use crate::opt::analysis::induction::{Induction, Test};
-use crate::opt::analysis::linear::Linear;
-use crate::opt::analysis::memory::{Compiler, Effect, Memory, Place};
+
+use crate::opt::analysis::memory::{Compiler, Memory};
 use crate::opt::analysis::range::{is_non_negative, signed_maximum};
 use crate::opt::analysis::uniform::are_uniform;
 use crate::opt::edit::{Builder, Forest, Table};
@@ -97,7 +98,7 @@ fn stages_for(function: &mut Function, memory: &Memory, induction: Induction) ->
     let copies = factor(asked, size_of_blocks(function, &each.blocks), constant);
     let unroll = asked.map(|_| Unroll::By(1));
     if let Some(rounds) = constant {
-        if !copies_interact(function, memory, induction) {
+        if !(Rounds { function, memory, induction }).interact() {
             return None;
         }
         let by_ptxas = asked.is_none().then(|| factor_of_ptxas(induction.machine_size(function), rounds));
@@ -114,7 +115,7 @@ fn stages_for(function: &mut Function, memory: &Memory, induction: Induction) ->
     if asked.is_none() && tests.iter().any(|test| is_short(function, test)) {
         return None;
     }
-    let matters = !is_uniform(function, &tests) || copies_interact(function, memory, induction);
+    let matters = !is_uniform(function, &tests) || Rounds { function, memory, induction }.interact();
     if !matters
         || forest.loops.exits(function, id).len() > 1
         || memory.events_in(&each.blocks).next().is_none()
@@ -175,33 +176,4 @@ fn is_short(function: &Function, test: &Test) -> bool {
 /// Whether all lanes go round equally often.
 pub fn is_uniform(function: &Function, tests: &[Test]) -> bool {
     tests.iter().all(|test| are_uniform(function, &[test.low, test.high]))
-}
-
-/// Whether the accesses of one round may merge with those of the next, or make them needless.
-fn copies_interact(function: &Function, memory: &Memory, induction: Induction) -> bool {
-    let events = memory.events_in(&induction.forest.loops.all[induction.id].blocks);
-    let places = events.filter_map(|event| match &event.effect {
-        Effect::Load(place) | Effect::Store(place) => Some(place),
-        _ => None,
-    });
-    let interacts = |place: &Place| {
-        let Some(space) = memory.space(place).filter(|&space| space != Space::Constant) else { return false };
-        let base = &memory.bases[place.base];
-        let Some(step) = induction.step(function, &base.terms).and_then(|step| step.as_constant()) else {
-            return base.terms.iter().any(|term| divides_counter(function, induction, term.0));
-        };
-        let is_ahead = |other: &Place| {
-            let gap = other.offset.wrapping_sub(place.offset);
-            other.base == place.base && gap != 0 && gap.checked_rem(step) == Some(0) && (gap / step).abs() < 8
-        };
-        let may_merge = space != Space::Global || matches!(function.op(base.root), Op::Global(_));
-        step == 0 || may_merge && step % 16 != 0 || places.clone().any(is_ahead)
-    };
-    places.clone().any(interacts)
-}
-
-/// Whether it is like `k % 4` or `k / 4`, which unrolling simplifies.
-fn divides_counter(function: &Function, induction: Induction, value: Value) -> bool {
-    matches!(*function.op(value), Op::Binary { op: BinOp::And | BinOp::LShr | BinOp::AShr, lhs, .. }
-        if !induction.is_invariant(lhs) && induction.step(function, &Linear::of(function, lhs).terms).is_some())
 }
