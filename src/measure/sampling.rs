@@ -129,13 +129,13 @@ impl<'a> Sampler<'a> {
         for (mut members, part) in parts {
             while !members.is_empty() {
                 let spent = machine.work() - start;
-                let samples_left = match taken {
-                    _ if machine.world().memory.touched() > memory_limit => 1,
+                let samples = match taken {
+                    _ if spent > 3 * budget || machine.world().memory.touched() > memory_limit => 1,
                     0 => affordable,
-                    _ => budget.saturating_sub(spent) / (spent / taken).max(1),
+                    _ => budget / (spent / taken).max(1),
                 };
-                let samples_left = samples_left.min(MAX_SAMPLES.saturating_sub(taken)).max(1);
-                let stretch = blocks_left.div_ceil(samples_left).min(members.end - members.start);
+                let stretch = (self.blocks - first).div_ceil(samples.clamp(1, MAX_SAMPLES));
+                let stretch = stretch.min(members.end - members.start);
                 let block = part.block(members.start + scatter(taken, stretch), self.grid);
                 self.run_sample(machine, block, stretch)?;
                 (members.start, blocks_left, taken) =

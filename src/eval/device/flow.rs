@@ -101,14 +101,14 @@ impl Flow {
         self.resume().unwrap_or(pc)
     }
 
-    /// Makes the active lanes wait at an address for those that they ran ahead of, if there are any.
-    pub fn wait_for_parked(&mut self, pc: Pc) -> Option<Pc> {
-        if self.parked.is_empty() {
-            return None;
+    /// Brings the active lanes, which are at an address, together with any that they ran ahead of. Yields
+    /// where other lanes must run first.
+    #[inline(always)]
+    pub fn gather(&mut self, pc: Pc) -> Option<Pc> {
+        if !self.parked.is_empty() {
+            self.unpark();
         }
-        self.unpark();
-        self.wait(pc, self.active);
-        self.resume()
+        Some(self.go(pc)).filter(|&next| next != pc)
     }
 
     fn unpark(&mut self) {

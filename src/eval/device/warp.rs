@@ -111,8 +111,8 @@ impl Machine<'_> {
                     let is_barrier =
                         matches!(op, WarpOp::Barrier | WarpOp::BarrierCount | WarpOp::GridBarrier);
                     let gathers = is_barrier || matches!(op, WarpOp::SyncWarp | WarpOp::Shuffle);
-                    if gathers && let Some(parked) = context.flow.wait_for_parked(pc) {
-                        context.flow.pc = parked;
+                    if gathers && let Some(behind) = context.flow.gather(pc) {
+                        context.flow.pc = behind;
                     } else if is_barrier {
                         warp.status = Status::Waiting(pc);
                     } else {
