@@ -52,6 +52,15 @@ impl Request {
     }
 }
 
+/// A request whose lanes lie close enough together to be offsets from one address.
+pub struct Nearby<'a> {
+    pub lowest: u64,
+    /// The bytes from there to the end of the last lane's.
+    pub span: u32,
+    pub mask: u32,
+    pub offsets: &'a [u32; WARP],
+}
+
 /// The lanes that are set in a mask, lowest first.
 #[inline]
 pub fn lanes_of(mut mask: u32) -> impl Iterator<Item = usize> + Clone {

@@ -6,11 +6,13 @@
 mod banks;
 mod cost;
 mod lanes;
+mod quick;
 mod rule;
 mod segments;
 
 pub use cost::Cost;
 use lanes::{classes, groups, leaders};
+pub use quick::Quick;
 pub use rule::*;
 
 use crate::access::{AccessOp, Request, Space};

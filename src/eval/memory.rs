@@ -223,6 +223,18 @@ impl Memory {
         Some(())
     }
 
+    /// The page that holds an address, if it has data that no snapshot shares.
+    #[inline(always)]
+    pub fn own_page(&mut self, address: u64) -> Option<&mut [u8]> {
+        let allocation = self.allocations.get_mut(Window::of(address).0 as usize)?;
+        let Page::Data(data) =
+            allocation.pages.get_mut((offset_of(address) as u64 / PAGE as u64) as usize)?
+        else {
+            return None;
+        };
+        Rc::get_mut(data)
+    }
+
     /// Whether a kernel would find the same bytes in both.
     pub fn same_for_kernels(&self, other: &Self) -> bool {
         let same_page = |(a, b): (&Page, &Page)| match (a, b) {

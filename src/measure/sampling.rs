@@ -10,6 +10,7 @@ use super::meter::LONGEST_BLOCK;
 use crate::eval::Launch;
 use crate::eval::device::{Halt, Limits, Machine, Traits};
 use crate::eval::memory::{Kind, Page};
+use crate::sort;
 
 /// The most blocks that stand for a launch.
 const MAX_SAMPLES: u64 = 2048;
@@ -122,7 +123,7 @@ impl<'a> Sampler<'a> {
         let mut parts: Vec<_> =
             parts.into_iter().map(|part| (part.before(first, self.grid)..part.len(), part)).collect();
         parts.retain(|part| !part.0.is_empty());
-        parts.sort_unstable_by_key(|part| part.0.end - part.0.start);
+        sort::by_key(&mut parts, |part| part.0.end - part.0.start);
 
         let (start, memory_limit) = (machine.work(), machine.world().memory.touched() + MAX_NEW_BYTES);
         let (mut blocks_left, mut taken) = (self.blocks - first, 0u64);

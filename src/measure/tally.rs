@@ -5,14 +5,17 @@ use std::hash::Hasher;
 use rustc_hash::{FxHashMap, FxHasher};
 
 use super::{Measured, Sample};
-use crate::access::Request;
-use crate::coalescer::{self, Cost};
+use crate::access::{Nearby, Request};
+use crate::coalescer::{self, Cost, Quick};
 use crate::eval::device::{self, Event, Observer};
 use crate::gpu::Gpu;
+use crate::sort;
 
 /// A site keeps this many distinct requests, and then a thinning sample of at most so many more.
 const MAX_DISTINCT: usize = 96;
 const MAX_THINNED: usize = 64;
+/// The requests that each of those stands for at first.
+const FIRST_QUANTUM: u64 = 4;
 
 const _: () =
     assert!(device::PERIOD.is_multiple_of(coalescer::PERIOD), "the machine would merge unlike requests");
@@ -33,6 +36,8 @@ struct Sums {
     thinned: Vec<Sample>,
     /// How many requests each of those should stand for.
     quantum: u64,
+    /// The cost of the requests that were absorbed.
+    quick: Option<Quick>,
 }
 
 impl Tally {
@@ -43,9 +48,10 @@ impl Tally {
     /// The sites in the order in which they first ran.
     pub fn finish(self) -> Vec<Measured> {
         let mut sites: Vec<_> = self.sites.into_iter().flatten().collect();
-        sites.sort_unstable_by_key(|sums| sums.first_time);
+        sort::by_key(&mut sites, |sums| sums.first_time);
         let finish = |sums: Box<Sums>| {
-            let Sums { mut measured, mut thinned, .. } = *sums;
+            let Sums { mut measured, mut thinned, quick, .. } = *sums;
+            measured.cost.add(&quick.map_or(Cost::default(), |quick| quick.total()), 1);
             measured.samples.append(&mut thinned);
             measured
         };
@@ -54,6 +60,20 @@ impl Tally {
 }
 
 impl Observer for Tally {
+    fn absorb(&mut self, site_index: usize, request: &Nearby) -> bool {
+        let Some(Some(sums)) = self.sites.get_mut(site_index) else { return false };
+        // A request that is to be a sample, or the worst, must come as an event.
+        if let (Some(quick), Some(last)) = (&mut sums.quick, sums.thinned.last_mut())
+            && last.count < sums.quantum
+            && let Some(counts) = quick.count(request)
+            && counts.transactions - counts.ideal <= sums.worst.0
+        {
+            quick.add(&counts);
+            last.count += 1;
+            return true;
+        }
+        false
+    }
     fn observe(&mut self, event: &Event) {
         let count = (event.count as u64).min(Cost::MAX);
         if count == 0 {
@@ -91,7 +111,8 @@ impl Sums {
             worst: (0, event.time),
             distinct,
             thinned,
-            quantum: 1,
+            quantum: FIRST_QUANTUM,
+            quick: None,
         })
     }
 
@@ -112,6 +133,7 @@ impl Sums {
                 return cost;
             }
             self.measured.samples_complete = false;
+            self.quick = Quick::new(gpu, event.site.space, event.site.op, event.site.width);
         }
         match self.thinned.last_mut() {
             Some(last) if last.count < self.quantum && count < self.quantum => last.count += count,

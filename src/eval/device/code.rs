@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use crate::access::{AccessOp, Space};
+use crate::access::{AccessOp, Request, Space, WARP};
 use crate::diagnostic::Diagnostic;
 use crate::ir::{AtomicOp, BinOp, Cast, Cmp, FuncId, GlobalId, Index, Loc, Math, RuntimeCall, Ty, WarpOp};
 use crate::source::Span;
@@ -85,13 +85,14 @@ pub struct Instr {
     pub a: Reg,
     pub b: Reg,
     pub c: Reg,
+    pub d: Reg,
     pub x: u32,
     pub y: u32,
 }
 
 impl Instr {
     pub const fn new(op: Opcode, ty: Ty, to: Reg, [a, b, c]: [Reg; 3]) -> Self {
-        Self { op, ty, branches: false, steps: 0, to, a, b, c, x: 0, y: 0 }
+        Self { op, ty, branches: false, steps: 0, to, a, b, c, d: ZERO, x: 0, y: 0 }
     }
 
     pub const fn with(self, x: u32, y: u32) -> Self {
@@ -145,13 +146,15 @@ pub enum Opcode {
     Extend(bool),
     Truncate,
 
-    /// Comparisons flip the bits of `x` in their result.
+    /// Comparisons flip the bits of `x` in their result. This one looks only at the bits `y` of `a`.
     Eq32,
     SLt32,
     ULt32,
     Compare(Cmp),
     /// `b` where `a` holds, else `c`.
     Select,
+    /// `c` where a comparison of 32-bit values holds, else `d`.
+    Choose(Cmp),
 
     /// With the type of the result.
     Cast(Cast, Ty),
@@ -229,6 +232,12 @@ pub struct Access {
 }
 
 impl Access {
+    #[inline(always)]
+    pub fn request(&self, space: Space, mask: u32, addresses: [u64; WARP]) -> Request {
+        let mask = if self.per_warp { mask & mask.wrapping_neg() } else { mask };
+        Request { space, op: self.op, width: self.width, mask, addresses }
+    }
+
     /// The registers that it writes.
     pub fn results(&self) -> &[Reg] {
         match self.op {

@@ -6,7 +6,7 @@ use super::warp::{Context, Status, Warp};
 use super::{Machine, position_in};
 use crate::access::{AccessOp, WARP};
 use crate::diagnostic::Diagnostic;
-use crate::eval::memory::{Fault, Kind, MAX_TOUCHED, Window, offset_of};
+use crate::eval::memory::{Fault, Kind, Window, offset_of};
 use crate::ir::{Global, Storage};
 use crate::source::Span;
 use crate::words::{counted, grouped};
@@ -272,7 +272,7 @@ impl Machine<'_> {
         if !std::mem::replace(&mut self.is_partial, true) {
             let message = format!(
                 "the program has touched more memory than the limit of {} MB",
-                grouped(MAX_TOUCHED >> 20)
+                grouped(self.world.memory.limit() >> 20)
             );
             self.world.diagnose(Diagnostic::error("limit", span, message));
         }

@@ -9,7 +9,7 @@ use std::hash::BuildHasher;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::Machine;
-use super::access::Places;
+use super::access::{Places, Shapes};
 use super::code::Root;
 use crate::access::{AccessOp, lanes_of};
 use crate::ir::AtomicOp;
@@ -25,7 +25,8 @@ const SCATTERED: u32 = 1 << 31;
 pub struct Log {
     /// The number of a shape or of scattered places, and the lowest address times 32 plus the warp.
     entries: Vec<[u32; 2]>,
-    scattered: Vec<Places>,
+    /// Each with its span.
+    scattered: Vec<(Places, u32)>,
     /// The bytes written before those requests, as an index into the states.
     state: usize,
 }
@@ -36,9 +37,23 @@ impl Log {
         self.entries.push([shape as u32, start << 5 | warp]);
     }
 
-    pub fn push_scattered(&mut self, places: Places, warp: u32) {
-        self.entries.push([SCATTERED | self.scattered.len() as u32, warp]);
-        self.scattered.push(places);
+    pub fn push_scattered(&mut self, places: &Places, start: u32, span: u32, warp: u32) {
+        self.push(SCATTERED as usize | self.scattered.len(), start, warp);
+        self.scattered.push((places.clone(), span));
+    }
+
+    /// Whether a push would need no allocation.
+    #[inline(always)]
+    pub fn has_room(&self) -> bool {
+        self.entries.len() < self.entries.capacity()
+    }
+
+    /// The places of an entry, and their span.
+    fn places<'a>(&'a self, id: u32, shapes: &'a Shapes) -> (&'a Places, u32) {
+        match self.scattered.get((id ^ SCATTERED) as usize) {
+            Some((places, span)) => (places, *span),
+            None => (&shapes.all[id as usize].places, shapes.all[id as usize].span as u32),
+        }
     }
 
     pub fn is_full(&self) -> bool {
@@ -107,6 +122,7 @@ impl Machine<'_> {
         let state = match self.hazards.next.get(&key) {
             _ if self.hazards.is_off || self.block.is_guessing => log.state,
             Some(&state) if is_regular => state,
+            _ if !is_regular && self.is_harmless() => log.state,
             _ => {
                 let state = self.replay_log();
                 if is_regular && self.hazards.next.len() < MAX_LOG {
@@ -117,6 +133,23 @@ impl Machine<'_> {
         };
         self.block.log.clear();
         self.block.log.state = state;
+    }
+
+    /// Whether the log holds only loads, or only atomics, and all within bytes that have been written.
+    fn is_harmless(&self) -> bool {
+        let (log, hazards) = (&self.block.log, &self.hazards);
+        let (Some(written), Some(bits)) = (hazards.states.get(log.state.wrapping_sub(1)), hazards.cell_bits)
+        else {
+            return false;
+        };
+        let mut first_op = None;
+        log.entries.iter().all(|&[id, place]| {
+            let (places, span) = log.places(id, &self.shapes);
+            let op = self.program.accesses[places.access as usize].op;
+            op != AccessOp::Store
+                && op == *first_op.get_or_insert(op)
+                && covers(written, place >> 5 >> bits, span >> bits)
+        })
     }
 
     /// Reports the log's hazards, and yields the state after it.
@@ -141,11 +174,7 @@ impl Machine<'_> {
         };
 
         let requests = log.entries.iter().map(|&[id, place]| {
-            let places = if id & SCATTERED == 0 {
-                self.shapes.places(id)
-            } else {
-                &log.scattered[(id ^ SCATTERED) as usize]
-            };
+            let places = log.places(id, &self.shapes).0;
             (places, &accesses[places.access as usize], place >> 5, place & 31)
         });
         let cells_at =
@@ -210,4 +239,14 @@ impl Machine<'_> {
             hazards.states.len()
         })
     }
+}
+
+/// Whether a set holds `count` cells in a row.
+fn covers(set: &[u64], first: u32, count: u32) -> bool {
+    let last = first + count.max(1) - 1;
+    (first / 64..=last / 64).all(|word| {
+        let before = if word == first / 64 { (1 << (first % 64)) - 1 } else { 0 };
+        let after = if word == last / 64 { !1 << (last % 64) } else { 0 };
+        set.get(word as usize).is_some_and(|bits| bits | before | after == u64::MAX)
+    })
 }

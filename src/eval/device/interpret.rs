@@ -92,6 +92,7 @@ impl Machine<'_> {
                 Opcode::ULt32 => compare!(narrow, Cmp::ULt),
                 Opcode::Compare(cmp) => compare!(other, cmp),
                 Opcode::Select => compare::select(regs, patterns, instr, flow.active),
+                Opcode::Choose(cmp) => compare::choose(regs, patterns, instr, cmp),
                 Opcode::Move if flow.next > instr.x => register::copy(regs, instr.ty, instr.to, instr.a),
                 Opcode::MoveActive if flow.active == flow.alive => {
                     register::copy(regs, instr.ty, instr.to, instr.a)
@@ -100,8 +101,8 @@ impl Machine<'_> {
                     register::blend(regs, patterns, instr.ty, instr.to, [instr.a, instr.to], flow.active);
                 }
 
-                Opcode::LoadWord => self.load_word(regs, context, instr),
-                Opcode::StoreWord => self.store_word(regs, context, instr),
+                Opcode::LoadWord => self.word::<false>(regs, context, instr),
+                Opcode::StoreWord => self.word::<true>(regs, context, instr),
                 Opcode::Access => self.access(regs, context, instr),
 
                 Opcode::Branch => branch!(instr, regs[instr.a as usize].base as u32),

@@ -26,7 +26,7 @@ use rustc_hash::FxHashSet;
 use self::code::Root;
 use super::memory::{Kind, Window};
 use super::{Launch, World};
-use crate::access::{AccessOp, Request, WARP};
+use crate::access::{AccessOp, Nearby, Request, WARP};
 use crate::diagnostic::Diagnostic;
 use crate::ir::Module;
 use crate::source::Span;
@@ -71,6 +71,12 @@ pub struct Event<'a> {
 
 pub trait Observer {
     fn observe(&mut self, event: &Event);
+
+    /// Offers a request that counts once, in a form that is cheap to make. Where this declines it, an event
+    /// follows.
+    fn absorb(&mut self, _site_index: usize, _request: &Nearby) -> bool {
+        false
+    }
 }
 
 /// Why a launch cannot go on.
@@ -124,7 +130,7 @@ pub struct Machine<'a> {
     block: Box<schedule::Block>,
     residents: Vec<schedule::Resident>,
     spare_warps: Vec<warp::Warp>,
-    blocks_started: u64,
+
     /// Bytes of local memory for each lane.
     local_stride: u32,
 
@@ -178,7 +184,7 @@ impl<'a> Machine<'a> {
             block: Box::default(),
             residents: Vec::new(),
             spare_warps: Vec::new(),
-            blocks_started: 0,
+
             local_stride: local_stride.min(u32::MAX.into()) as u32,
             steps: 0,
             surcharge: 0,

@@ -6,7 +6,7 @@ use bytemuck::{cast_mut, cast_ref};
 use rustc_hash::FxHashMap;
 use wide::u32x4;
 
-use super::register::{Register, Row, each_quad, quad_mask};
+use super::register::{Register, Row, ZEROS, each_quad, quad_mask, splat};
 use crate::access::{WARP, lanes_of};
 
 /// A pattern's number, or [`VARYING`].
@@ -62,7 +62,7 @@ impl Default for Patterns {
     fn default() -> Self {
         let memos = Box::new([Memo::default(); _]);
         let mut patterns = Self { all: Vec::new(), by_hash: FxHashMap::default(), memos, derivations: 0 };
-        patterns.intern(&Row::default(), true);
+        patterns.intern(&ZEROS, true);
         patterns
     }
 }
@@ -114,7 +114,7 @@ impl Patterns {
             let offsets = offsets(mask, &|lane| Some(value.wide()[lane].wrapping_sub(base) as i64));
             return (base, offsets.map_or(VARYING, |offsets| self.intern(&offsets, may_add)));
         }
-        let (first, mut offsets) = (u32x4::splat(base as u32), Row::default());
+        let (first, mut offsets) = (splat(base as u32), ZEROS);
         each_quad!(q => offsets[q] = (value.rows[0][q] - first) & quad_mask(mask, q));
         (base, self.intern(&offsets, may_add))
     }
@@ -129,7 +129,7 @@ impl Patterns {
 
     fn intern(&mut self, offsets: &Row, may_add: bool) -> Form {
         let mut mixed = u32x4::ZERO;
-        each_quad!(q => mixed = (mixed << 7u32 | mixed >> 25u32) + offsets[q] * u32x4::splat(0x9e37_79b9));
+        each_quad!(q => mixed = (mixed << 7u32 | mixed >> 25u32) + offsets[q] * splat(0x9e37_79b9));
         let hash = mixed
             .to_array()
             .into_iter()
@@ -170,7 +170,7 @@ impl Patterns {
 /// A row of offsets, which is zero outside the mask. `None` where one takes more than 32 bits.
 #[inline(always)]
 fn offsets(mask: u32, of_lane: &impl Fn(usize) -> Option<i64>) -> Option<Row> {
-    let mut row = Row::default();
+    let mut row = ZEROS;
     for lane in lanes_of(mask) {
         cast_mut::<Row, [i32; WARP]>(&mut row)[lane] = of_lane(lane)?.try_into().ok()?;
     }

@@ -27,6 +27,7 @@ pub(super) use each_quad;
 
 /// 32 lanes of 32 bits.
 pub type Row = [u32x4; 8];
+pub const ZEROS: Row = [u32x4::ZERO; 8];
 /// One value for each lane, zero-extended.
 pub type Lanes = [u64; WARP];
 
@@ -40,6 +41,12 @@ pub struct Register {
     is_spread: u32,
     /// Values of up to 32 bits take the first row, and those of 64 bits both.
     pub rows: [Row; 2],
+}
+
+/// `u32x4::splat` is a loop through memory where the code is built for size.
+#[inline(always)]
+pub fn splat(value: u32) -> u32x4 {
+    u32x4::from_array([value, value, value, value])
 }
 
 #[inline(always)]
@@ -84,6 +91,11 @@ impl Register {
         cast_mut(&mut self.rows)
     }
 
+    #[inline(always)]
+    pub fn is_spread(&self) -> bool {
+        self.is_spread != 0
+    }
+
     /// Makes sure that the rows hold the lanes.
     #[inline(always)]
     pub fn spread(&mut self, patterns: &Patterns, wide: bool) {
@@ -94,7 +106,7 @@ impl Register {
 
     #[inline(never)]
     fn spread_narrow(&mut self, patterns: &Patterns) {
-        let (base, offsets) = (u32x4::splat(self.base as u32), &patterns[self.form].offsets);
+        let (base, offsets) = (splat(self.base as u32), &patterns[self.form].offsets);
         each_quad!(q => self.rows[0][q] = base + offsets[q]);
         self.is_spread = 1;
     }
@@ -103,7 +115,7 @@ impl Register {
     fn spread_wide(&mut self, patterns: &Patterns) {
         let (base, offsets) = (self.base, patterns[self.form].lanes());
         if self.form == UNIFORM {
-            let pair: u32x4 = cast(wide::u64x2::splat(base));
+            let pair: u32x4 = cast([base, base]);
             each_quad!(q => (self.rows[0][q], self.rows[1][q]) = (pair, pair));
         } else {
             for (lane, &offset) in self.wide_mut().iter_mut().zip(offsets) {

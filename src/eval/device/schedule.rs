@@ -17,16 +17,14 @@ const MAX_RESIDENT_BYTES: u64 = 256 << 20;
 const DEADLOCK_WORK: u64 = 20_000_000;
 /// Shared memory is padded to a multiple of this, so that a merged access stays within it.
 const WIDEST_WORD: u32 = 32;
-/// Spaces for which each site counts its requests.
-pub const SPACES: usize = 5;
 
 /// What the warps of a block share.
 #[derive(Default)]
 pub struct Block {
     pub number: u64,
     pub index: [u32; 3],
-    /// Counts the blocks that have been started, in its upper half.
-    pub serial: u64,
+    /// How many requests each site has had from each warp.
+    pub requests: Vec<u32>,
     pub shared: Vec<u8>,
     /// The barriers that it has passed.
     pub phase: u32,
@@ -103,13 +101,15 @@ impl Machine<'_> {
     }
 
     fn start_block(&mut self, number: u64, weight: f64) -> Result<Vec<Warp>, Halt> {
-        let [width, height, _] = self.launch.grid.map(u64::from);
+        let (width, height) = (u64::from(self.launch.grid[0]), u64::from(self.launch.grid[1]));
         let row = number / width;
-        self.blocks_started += 1;
+
         let shared_bytes = self.shared_bytes().next_multiple_of(WIDEST_WORD) as usize;
         let block = &mut *self.block;
-        (block.number, block.serial, block.phase) = (number, self.blocks_started << 32, 0);
-        block.index = [number - row * width, row % height, row / height].map(|part| part as u32);
+        (block.number, block.phase) = (number, 0);
+        block.requests.clear();
+        block.requests.resize(self.shapes.slots_end, 0);
+        block.index = [(number - row * width) as u32, (row % height) as u32, (row / height) as u32];
         (block.loop_samples, block.is_guessing) = (self.loop_samples, false);
         block.shared.clear();
         block.shared.resize(shared_bytes, 0);
@@ -144,7 +144,7 @@ impl Machine<'_> {
                 lanes: u32::MAX >> (first + WARP as u32).saturating_sub(self.threads()),
                 local: vec![0; WARP * self.local_stride as usize],
                 frame_end: kernel.frame_size as u32,
-                requests: vec![0; SPACES * self.program.sites.len()],
+
                 ..Context::default()
             };
             context.flow.start(kernel.prologue, context.lanes);
@@ -232,6 +232,7 @@ impl Machine<'_> {
                 residents.iter_mut().filter(|resident| all_arrived || resident.state == State::Spinning)
             {
                 std::mem::swap(&mut self.block, &mut resident.block);
+                self.block.requests.resize(self.shapes.slots_end, 0);
                 if all_arrived {
                     self.release(&mut resident.warps);
                 }

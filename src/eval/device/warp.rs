@@ -53,8 +53,7 @@ pub struct Context {
     /// Where the current call's part of that starts and ends.
     pub frame_start: u32,
     pub frame_end: u32,
-    /// For each site and space: a block's serial number in the upper half, and its requests in the lower.
-    pub requests: Vec<u64>,
+
     /// How many times each request counts.
     pub weight: f64,
     pub skips: Vec<Skip>,

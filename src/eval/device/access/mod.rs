@@ -1,9 +1,12 @@
-//! Runs loads, stores and atomics.
+//! Runs loads, stores and atomics, in the quickest of three ways that serves.
 //!
 //! Most requests have a [shape](shape): their lanes lie at the same distances as in an earlier request of the
 //! instruction. One comparison then checks all their bounds, a counter stands in for the event, and the
-//! data moves in vectors. The rest go [lane by lane](scattered).
+//! data moves in vectors. An [irregular](irregular) request is measured and observed on its own. One with a
+//! fault, or that spans several allocations, goes [lane by lane](scattered).
 
+mod bounds;
+mod irregular;
 mod region;
 mod scattered;
 mod shape;
@@ -12,95 +15,112 @@ pub use shape::{Places, Shapes};
 
 use self::shape::{Key, Storage};
 use super::Machine;
-use super::code::{Access, Instr, Root};
+use super::code::Instr;
 use super::register::Register;
 use super::warp::Context;
-use crate::access::{AccessOp, Space, lanes_of};
-use crate::eval::memory::{Kind, PAGE, Page, Window, offset_of};
-use crate::ir::Storage as Class;
-
-/// The bytes that a request reads.
-enum Source<'a> {
-    Bytes(&'a [u8]),
-    Filled(u8),
-    Unknown,
-    /// They lie in several pages.
-    Apart,
-}
+use crate::access::{AccessOp, Space, WARP, lanes_of};
+use crate::eval::memory::{PAGE, Page, Window, offset_of};
 
 impl Machine<'_> {
-    #[inline(never)]
-    pub(super) fn load_word(&mut self, regs: &mut [Register], context: &mut Context, instr: &Instr) {
-        let Some((id, lowest)) = self.count(regs, context, instr) else {
-            return self.scattered(regs, context, instr);
-        };
-        match self.source(context, id, lowest) {
-            Source::Bytes(bytes) => {
-                region::load_words(&self.shapes.all[id], bytes, &mut regs[instr.to as usize])
-            }
-            _ => self.load(regs, context, instr.x, id, lowest),
+    #[inline(always)]
+    pub(super) fn word<const STORE: bool>(
+        &mut self,
+        regs: &mut [Register],
+        context: &mut Context,
+        instr: &Instr,
+    ) {
+        if self.repeat_word::<STORE>(regs, context, instr).is_none() {
+            self.access(regs, context, instr);
         }
     }
 
-    #[inline(never)]
-    pub(super) fn store_word(&mut self, regs: &mut [Register], context: &mut Context, instr: &Instr) {
-        let Some((id, lowest)) = self.count(regs, context, instr) else {
-            return self.scattered(regs, context, instr);
-        };
-        let value = &mut regs[instr.c as usize];
-        value.spread(&self.patterns, false);
-        if !self.store_with(context, id, lowest, |shape, bytes| region::store_words(shape, bytes, value)) {
-            self.move_apart(regs, context, id, lowest);
+    /// Loads or stores a word as the instruction did last time, if nothing unusual stands in the way.
+    /// It calls nothing, so that the interpreter keeps its state in registers.
+    #[inline(always)]
+    fn repeat_word<const STORE: bool>(
+        &mut self,
+        regs: &mut [Register],
+        context: &Context,
+        instr: &Instr,
+    ) -> Option<()> {
+        let (pointer, index) = (regs.get(instr.a as usize)?, regs.get(instr.b as usize)?);
+        let id = self.shapes.ports.get(instr.x as usize)?.shape;
+        let shape = self.shapes.all.get(id)?;
+        (shape.key == Key { pointer: pointer.form, index: index.form, mask: context.flow.active })
+            .then_some(())?;
+        let lowest = shape.lowest(pointer.base, index.base, 4)?;
+        let counter =
+            self.shapes.counters.get_mut(shape.counter(lowest, 2)).filter(|count| **count >= 0.0)?;
+        let requests = self.block.requests.get_mut(shape.slot + context.index as usize)?;
+        let value = regs.get_mut(if STORE { instr.c } else { instr.to } as usize)?;
+        (!STORE || value.is_spread()).then_some(())?;
+
+        let (at, within) = (lowest as u32 as usize, lowest as usize % PAGE);
+        match shape.storage {
+            Storage::Shared if self.block.log.has_room() => {
+                let bytes = self.block.shared.get_mut(at..)?;
+                if STORE {
+                    region::store_words(shape, bytes, value)
+                } else {
+                    region::load_words(shape, bytes, value)
+                }?;
+                self.block.log.push(id, at as u32, context.index);
+            }
+            Storage::Global if !self.footprint.is_complete => return None,
+            Storage::Global if STORE => {
+                let bytes = self.world.memory.own_page(lowest)?.get_mut(within..)?;
+                region::store_words(shape, bytes, value)?;
+            }
+            Storage::Global => match self.world.memory.allocation(lowest).pages.get(page_of(lowest))? {
+                Page::Data(bytes) => region::load_words(shape, bytes.get(within..)?, value)?,
+                _ => return None,
+            },
+            _ => return None,
         }
+        *counter += context.weight;
+        *requests = requests.wrapping_add(1);
+        self.changes += u64::from(STORE);
+        Some(())
     }
 
     #[inline(never)]
     pub(super) fn access(&mut self, regs: &mut [Register], context: &mut Context, instr: &Instr) {
-        let Some((id, lowest)) = self.count(regs, context, instr) else {
+        let Some((id, lowest)) =
+            self.regular(regs, context, instr).or_else(|| self.irregular(regs, context, instr))
+        else {
             return self.scattered(regs, context, instr);
         };
+        if self.shapes.all[id].storage != Storage::Shared && !self.footprint.is_complete {
+            self.trace(id, lowest);
+        }
         let access = &self.program.accesses[instr.x as usize];
-        match access.op {
-            AccessOp::Load => self.load(regs, context, instr.x, id, lowest),
-            AccessOp::Atomic => self.move_apart(regs, context, id, lowest),
-            AccessOp::Store => {
-                self.spread_operands(regs, access);
-                if !self
-                    .store_with(context, id, lowest, |shape, bytes| region::store(shape, bytes, access, regs))
-                {
-                    self.move_apart(regs, context, id, lowest);
-                }
-            }
+        let is_done = if access.op == AccessOp::Load {
+            self.load(regs, context, id, lowest)
+        } else {
+            self.spread_operands(regs, access);
+            self.store(regs, context, id, lowest)
+        };
+        if is_done.is_none() {
+            self.move_lanes(regs, context, id, lowest);
         }
     }
 
     /// Finds a request's shape and its lowest address, and counts it. `None` where it has no shape, or a fault.
     #[inline(always)]
-    fn count(&mut self, regs: &[Register], context: &mut Context, instr: &Instr) -> Option<(usize, u64)> {
-        let (pointer, index) = (&regs[instr.a as usize], &regs[instr.b as usize]);
-        let last = self.shapes.ports[instr.x as usize].shape;
-        let key = Key { pointer: pointer.form, index: index.form, mask: context.flow.active };
-        let shape = &self.shapes.all[last];
-        let (id, lowest) = match shape.lowest(pointer.base, index.base) {
-            Some(lowest) if shape.key == key => (last, lowest),
-            _ => self.find_shape(regs, context, instr)?,
-        };
-
+    fn regular(&mut self, regs: &[Register], context: &Context, instr: &Instr) -> Option<(usize, u64)> {
+        let (id, lowest) = self.find_shape(regs, context.flow.active, instr)?;
         let shape = &self.shapes.all[id];
-        let requests = &mut context.requests[shape.site_index];
-        *requests = (*requests).max(self.block.serial) + 1;
-        let counter = &mut self.shapes.counters[shape.counter(lowest)];
+        let requests = &mut self.block.requests[shape.slot + context.index as usize];
+        *requests = requests.wrapping_add(1);
+        if shape.storage == Storage::Shared {
+            self.block.log.push(id, lowest as u32, context.index);
+        }
+        let counter = &mut self.shapes.counters[shape.counter(lowest, shape.width.ilog2())];
         if *counter >= 0.0 {
             *counter += context.weight;
         } else {
             *counter = context.weight;
             self.note_first(context, id, lowest);
-        }
-        let shape = &self.shapes.all[id];
-        if shape.storage == Storage::Shared {
-            self.block.log.push(id, lowest as u32, context.index);
-        } else if !self.footprint.is_complete {
-            self.trace(id, lowest);
         }
         Some((id, lowest))
     }
@@ -115,119 +135,69 @@ impl Machine<'_> {
         }
     }
 
+    /// `None` where the data must move lane by lane.
     #[inline(always)]
-    fn source<'a>(&'a self, context: &'a Context, id: usize, lowest: u64) -> Source<'a> {
-        let shape = &self.shapes.all[id];
-        let (bytes, start): (&[u8], _) = match shape.storage {
-            Storage::Shared => (&self.block.shared, lowest as u32 as usize),
-            Storage::Local => (&context.local, lowest as u32 as usize),
-            Storage::Global => {
-                let start = lowest as usize % PAGE;
-                match self.world.memory.allocation(lowest).pages.get(page_of(lowest)) {
-                    Some(Page::Data(bytes)) => (bytes, start),
-                    Some(Page::Filled(byte)) if start + shape.span <= PAGE => return Source::Filled(*byte),
-                    Some(Page::Unknown) if start + shape.span <= PAGE => return Source::Unknown,
-                    _ => return Source::Apart,
-                }
+    fn load(&mut self, regs: &mut [Register], context: &Context, id: usize, lowest: u64) -> Option<()> {
+        let (shape, within) = (&self.shapes.all[id], lowest as usize % PAGE);
+        let access = &self.program.accesses[shape.places.access as usize];
+        let pages = match shape.storage {
+            Storage::Shared => {
+                return region::load(shape, self.block.shared.get(lowest as u32 as usize..)?, access, regs);
             }
+            Storage::Local => {
+                return region::load(shape, context.local.get(lowest as u32 as usize..)?, access, regs);
+            }
+            Storage::Global => self.world.memory.allocation(lowest).pages.get(page_of(lowest)..)?,
         };
-        bytes.get(start..start + shape.span).map_or(Source::Apart, Source::Bytes)
-    }
-
-    #[inline(never)]
-    fn load(&mut self, regs: &mut [Register], context: &mut Context, index: u32, id: usize, lowest: u64) {
-        let access = &self.program.accesses[index as usize];
-        let byte = match self.source(context, id, lowest) {
-            Source::Bytes(bytes) => return region::load(&self.shapes.all[id], bytes, access, regs),
-            Source::Apart => return self.move_apart(regs, context, id, lowest),
-            Source::Filled(byte) => byte,
-            Source::Unknown => {
-                self.note_unknown(index);
+        let (first, reached) = (pages.first()?, pages.get(..(within + shape.span).div_ceil(PAGE))?);
+        let is_blank = |page: &Page| match (page, first) {
+            (Page::Filled(byte), Page::Filled(other)) => byte == other,
+            pair => matches!(pair, (Page::Unknown, Page::Unknown)),
+        };
+        let byte = match first {
+            Page::Data(bytes) if reached.len() == 1 => {
+                return region::load(shape, bytes.get(within..)?, access, regs);
+            }
+            Page::Data(_) => {
+                self.surcharge += 8;
+                return region::load_across(shape, pages, within, access, regs);
+            }
+            _ if reached.len() > 2 * WARP || !reached.iter().all(is_blank) => return None,
+            Page::Filled(byte) => *byte,
+            Page::Unknown => {
+                self.note_unknown(shape.places.access);
                 0
             }
         };
         let value = access.ty.truncate(u64::from_le_bytes([byte; 8]));
         access.values.iter().for_each(|&reg| regs[reg as usize].set_uniform(value));
+        Some(())
     }
 
-    /// Hands `write` the bytes that a request stores to. Says whether it is done: not where they lie apart.
+    /// The same for a store or an atomic.
     #[inline(always)]
-    fn store_with(
-        &mut self,
-        context: &mut Context,
-        id: usize,
-        lowest: u64,
-        write: impl FnOnce(&shape::Shape, &mut [u8]),
-    ) -> bool {
-        let shape = &self.shapes.all[id];
-        self.changes += 1;
-        let (bytes, start): (&mut [u8], _) = match shape.storage {
-            Storage::Shared => (&mut self.block.shared, lowest as u32 as usize),
-            Storage::Local => (&mut context.local, lowest as u32 as usize),
-            Storage::Global if self.is_partial && !shape.steers => return true,
-            Storage::Global if page_of(lowest) >= self.world.memory.allocation(lowest).pages.len() => {
-                return false;
+    fn store(&mut self, regs: &mut [Register], context: &mut Context, id: usize, lowest: u64) -> Option<()> {
+        let (shape, within) = (&self.shapes.all[id], lowest as usize % PAGE);
+        let access = &self.program.accesses[shape.places.access as usize];
+        let bytes = match shape.storage {
+            Storage::Shared => self.block.shared.get_mut(lowest as u32 as usize..)?,
+            Storage::Local => context.local.get_mut(lowest as u32 as usize..)?,
+            Storage::Global if self.is_partial && !access.steers => return Some(()),
+            Storage::Global if within + shape.span > PAGE => return None,
+            Storage::Global => {
+                self.world.memory.allocation(lowest).pages.get(page_of(lowest))?;
+                self.world.memory.page_mut(Window::of(lowest), page_of(lowest)).ok()??.get_mut(within..)?
             }
-            Storage::Global => match self.world.memory.page_mut(Window::of(lowest), page_of(lowest)) {
-                Ok(Some(bytes)) => (bytes, lowest as usize % PAGE),
-                _ => return false,
-            },
         };
-        bytes.get_mut(start..start + shape.span).map(|bytes| write(shape, bytes)).is_some()
-    }
-
-    /// The space that an access to a window counts in. Arguments and literals are not counted.
-    fn space(&self, access: &Access, window: Window) -> Option<Space> {
-        match (window, self.world.memory.allocation(window.base()).kind) {
-            (Window::SHARED, _) => Some(Space::Shared),
-            (Window::LOCAL, _) => Some(Space::Local),
-            (_, Kind::Literal) => None,
-            (_, Kind::Constant) => Some(Space::Constant),
-            _ => Some(if access.texture { Space::Texture } else { Space::Global }),
+        let bytes = bytes.get_mut(..shape.span)?;
+        if access.op == AccessOp::Store {
+            region::store(shape, bytes, access, regs)?;
+            self.changes += 1;
+        } else {
+            self.changes += u64::from(region::update(shape, bytes, access, regs));
+            self.surcharge += 12;
         }
-    }
-
-    /// The address and the size of the object that an access to a window must stay within.
-    pub(super) fn bounds(&self, access: &Access, window: Window) -> (u64, u64) {
-        let shared = u64::from(self.shared_bytes());
-        let (start, size) = match (window, access.root) {
-            (Window::SHARED, root) => {
-                match self.program.shared_layout.iter().find(|array| Root::Global(array.0) == root) {
-                    Some(&(id, start)) if self.module.globals[id].storage == Class::Shared => {
-                        (start, self.module.globals[id].size)
-                    }
-                    Some(&(_, start)) => (start, self.launch.dynamic_shared.into()),
-                    None => (0, shared),
-                }
-            }
-            (Window::LOCAL, Root::Local { start, size, .. }) => (start, size.into()),
-            (Window::LOCAL, _) => (0, self.local_stride.into()),
-            _ => (0, self.world.memory.allocation(window.base()).size),
-        };
-        (window.base() + u64::from(start), size)
-    }
-
-    /// As [`Machine::bounds`], but a wide access that the compiler merged may reach past a variable's ends.
-    fn reach(&self, access: &Access, window: Window) -> (u64, u64) {
-        let ((start, size), width) = (self.bounds(access, window), u64::from(access.width));
-        let is_merged = access.values.len() > 1 && access.atomic.is_none();
-        let is_variable = window == Window::SHARED
-            || access.op == AccessOp::Load && matches!(access.root, Root::Global(_) | Root::Local { .. });
-        if !is_merged || !is_variable {
-            return (start, size);
-        }
-        let first = start - start % width;
-        (first, (start + size).next_multiple_of(width) - first)
-    }
-
-    /// Whether a kernel may use a window in this way at all.
-    fn is_permitted(&self, access: &Access, window: Window) -> bool {
-        match self.world.memory.allocation(window.base()).kind {
-            Kind::Unmapped => window == Window::SHARED || window == Window::LOCAL,
-            Kind::Host => false,
-            Kind::Constant | Kind::Literal => access.op == AccessOp::Load,
-            Kind::Device | Kind::Managed | Kind::Pinned => true,
-        }
+        Some(())
     }
 }
 
@@ -237,6 +207,7 @@ fn page_of(address: u64) -> usize {
 }
 
 /// Shared and local addresses reach the observer as offsets.
+#[inline(always)]
 fn reported_address(space: Space, address: u64) -> u64 {
     if matches!(space, Space::Shared | Space::Local) { offset_of(address) as u64 } else { address }
 }

@@ -1,4 +1,6 @@
-//! Moves the data of a request whose bytes all lie in one slice, which starts at its lowest address.
+//! Moves a request's data to or from a slice that starts at its lowest address.
+//!
+//! A function that yields `None` found the slice too short, and has left the request to be done again.
 
 use bytemuck::{bytes_of, pod_read_unaligned};
 use wide::u32x4;
@@ -6,110 +8,246 @@ use wide::u32x4;
 use super::shape::{Run, Shape};
 use crate::access::{WARP, lanes_of};
 use crate::eval::device::code::Access;
-use crate::eval::device::register::{Register, each_quad};
-
-#[inline(always)]
-fn word(bytes: &[u8], at: u32) -> u32 {
-    pod_read_unaligned(&bytes[at as usize..][..4])
-}
-
-#[inline(always)]
-fn quad(bytes: &[u8], at: u32) -> u32x4 {
-    pod_read_unaligned(&bytes[at as usize..][..16])
-}
+use crate::eval::device::register::{Register, each_quad, is_wide, splat};
+use crate::eval::memory::{PAGE, Page};
+use crate::ir::{AtomicOp, BinOp, Ty, fold};
 
 /// Reads a little-endian value of 1, 2, 4 or 8 bytes.
 #[inline(always)]
-pub fn read(bytes: &[u8], at: usize, size: u32) -> u64 {
-    match size {
-        4 => word(bytes, at as u32).into(),
-        8 => pod_read_unaligned(&bytes[at..][..8]),
-        1 => bytes[at].into(),
-        _ => pod_read_unaligned::<u16>(&bytes[at..][..2]).into(),
-    }
+pub fn read(bytes: &[u8], at: usize, size: u32) -> Option<u64> {
+    // No slice is this long. Saying so spares a check for overflow.
+    let at = at % (1 << 31);
+    Some(match size {
+        4 => pod_read_unaligned::<u32>(bytes.get(at..at + 4)?).into(),
+        8 => pod_read_unaligned(bytes.get(at..at + 8)?),
+        1 => (*bytes.get(at)?).into(),
+        _ => pod_read_unaligned::<u16>(bytes.get(at..at + 2)?).into(),
+    })
 }
 
 #[inline(always)]
-pub fn write(bytes: &mut [u8], at: usize, size: u32, value: u64) {
+pub fn write(bytes: &mut [u8], at: usize, size: u32, value: u64) -> Option<()> {
+    let at = at % (1 << 31);
     match size {
-        4 => bytes[at..][..4].copy_from_slice(&(value as u32).to_le_bytes()),
-        8 => bytes[at..][..8].copy_from_slice(&value.to_le_bytes()),
-        1 => bytes[at] = value as u8,
-        _ => bytes[at..][..2].copy_from_slice(&(value as u16).to_le_bytes()),
+        4 => *bytes.get_mut(at..at + 4)?.first_chunk_mut()? = (value as u32).to_le_bytes(),
+        8 => *bytes.get_mut(at..at + 8)?.first_chunk_mut()? = value.to_le_bytes(),
+        1 => *bytes.get_mut(at)? = value as u8,
+        _ => *bytes.get_mut(at..at + 2)?.first_chunk_mut()? = (value as u16).to_le_bytes(),
     }
+    Some(())
 }
 
 #[inline(always)]
-pub fn load_words(shape: &Shape, bytes: &[u8], to: &mut Register) {
-    let offsets = &shape.places.offsets;
+fn read_quad(bytes: &[u8], at: u16) -> Option<u32x4> {
+    Some(pod_read_unaligned(bytes.get(usize::from(at)..usize::from(at) + 16)?))
+}
+
+#[inline(always)]
+fn write_quad(bytes: &mut [u8], at: u16, quad: u32x4) -> Option<()> {
+    *bytes.get_mut(usize::from(at)..usize::from(at) + 16)?.first_chunk_mut::<16>()? =
+        *bytes_of(&quad).first_chunk()?;
+    Some(())
+}
+
+/// Loads 4-byte words in vectors, if their shape allows it.
+#[inline(always)]
+pub fn load_words(shape: &Shape, bytes: &[u8], to: &mut Register) -> Option<()> {
+    let quads = &shape.quads;
     match shape.run {
-        Run::Same => return to.set_uniform(word(bytes, 0).into()),
-        Run::Whole => {
-            let bytes = &bytes[..4 * WARP];
-            each_quad!(q => to.rows[0][q] = quad(bytes, 16 * q as u32));
+        Run::Same => {
+            to.set_uniform(read(bytes, 0, 4)?);
+            return Some(());
         }
-        Run::Quads => each_quad!(q => to.rows[0][q] = quad(bytes, offsets[4 * q])),
-        Run::Splats => each_quad!(q => to.rows[0][q] = u32x4::splat(word(bytes, offsets[4 * q]))),
-        Run::Apart => gather::<4>(offsets, bytes, to),
+        Run::Whole => {
+            let bytes = bytes.get(..4 * WARP)?;
+            each_quad!(q => to.rows[0][q] = read_quad(bytes, 16 * q as u16)?);
+        }
+        Run::Halves => {
+            let (first, second) = (usize::from(quads[0]), usize::from(quads[4]));
+            let halves = [bytes.get(first..first + 64)?, bytes.get(second..second + 64)?];
+            each_quad!(q => to.rows[0][q] = read_quad(halves[q / 4], 16 * (q as u16 % 4))?);
+        }
+        Run::TwoSplats => {
+            let halves = [read(bytes, quads[0].into(), 4)?, read(bytes, quads[4].into(), 4)?];
+            each_quad!(q => to.rows[0][q] = splat(halves[q / 4] as u32));
+        }
+        Run::Quads => each_quad!(q => to.rows[0][q] = read_quad(bytes, quads[q])?),
+        Run::Splats => each_quad!(q => to.rows[0][q] = splat(read(bytes, quads[q].into(), 4)? as u32)),
+        Run::Apart => return None,
     }
     to.set_varying();
+    Some(())
 }
 
-/// Idle lanes read the first bytes.
-#[inline(never)]
-fn gather<const SIZE: u32>(offsets: &[u32; WARP], bytes: &[u8], to: &mut Register) {
-    for first in (0..WARP).step_by(8) {
-        each_quad!(i => to.set_lane(SIZE == 8, first + i, read(bytes, offsets[first + i] as usize, SIZE)));
-    }
-}
-
+/// Stores 4-byte words in vectors, if their shape allows it.
 #[inline(always)]
-pub fn store_words(shape: &Shape, bytes: &mut [u8], from: &Register) {
-    let (offsets, mask) = (&shape.places.offsets, shape.places.mask);
+pub fn store_words(shape: &Shape, bytes: &mut [u8], from: &Register) -> Option<()> {
+    let mask = shape.places.mask;
     match shape.run {
         Run::Whole => {
-            let bytes = &mut bytes[..4 * WARP];
-            each_quad!(q => bytes[16 * q..][..16].copy_from_slice(bytes_of(&{ from.rows[0][q] })));
+            let bytes = bytes.get_mut(..4 * WARP)?;
+            each_quad!(q => write_quad(bytes, 16 * q as u16, from.rows[0][q])?);
         }
-        Run::Quads => each_quad!(q => if mask >> (4 * q) & 1 != 0 {
-            bytes[offsets[4 * q] as usize..][..16].copy_from_slice(bytes_of(&{ from.rows[0][q] }));
+        Run::Halves | Run::Quads => each_quad!(q => if mask >> (4 * q) & 1 != 0 {
+            write_quad(bytes, shape.quads[q], from.rows[0][q])?;
         }),
-        _ => scatter::<4>(shape, bytes, from),
+        Run::Same => write(bytes, 0, 4, from.spread_lane(false, mask.ilog2() as usize))?,
+        _ => return None,
     }
+    Some(())
 }
 
-#[inline(never)]
-fn scatter<const SIZE: u32>(shape: &Shape, bytes: &mut [u8], from: &Register) {
-    for lane in lanes_of(shape.places.mask) {
-        write(bytes, shape.places.offsets[lane] as usize, SIZE, from.spread_lane(SIZE == 8, lane));
+/// Sets each active lane from its offset.
+#[inline(always)]
+fn gather(shape: &Shape, to: &mut Register, size: u32, read: impl Fn(usize) -> Option<u64>) -> Option<()> {
+    let offsets = &shape.places.offsets;
+    if shape.places.mask == u32::MAX {
+        for first in (0..WARP).step_by(8) {
+            each_quad!(i => to.set_lane(size == 8, first + i, read(offsets[first + i] as usize)?));
+        }
+    } else {
+        for lane in lanes_of(shape.places.mask) {
+            to.set_lane(size == 8, lane, read(offsets[lane] as usize)?);
+        }
     }
+    to.set_varying();
+    Some(())
 }
 
 /// Loads values of any size, and any number of them.
-pub fn load(shape: &Shape, bytes: &[u8], access: &Access, regs: &mut [Register]) {
-    let (size, offsets) = (access.ty.size(), &shape.places.offsets);
+#[inline(never)]
+pub fn load(shape: &Shape, bytes: &[u8], access: &Access, regs: &mut [Register]) -> Option<()> {
+    let size = access.ty.size();
+
     for (part, &reg) in access.values.iter().enumerate() {
-        let (bytes, to) = (&bytes[part * size as usize..], &mut regs[reg as usize]);
-        to.set_varying();
-        match size {
-            _ if shape.run == Run::Same => to.set_uniform(read(bytes, 0, size)),
-            4 => load_words(shape, bytes, to),
-            8 => gather::<8>(offsets, bytes, to),
-            2 => gather::<2>(offsets, bytes, to),
-            _ => gather::<1>(offsets, bytes, to),
+        let (bytes, to) = (bytes.get(part * size as usize..)?, regs.get_mut(reg as usize)?);
+        match (size, shape.run) {
+            (_, Run::Same) => to.set_uniform(read(bytes, 0, size)?),
+            (4, Run::Apart) => gather(
+                shape,
+                to,
+                4,
+                #[inline(always)]
+                |at| read(bytes, at, 4),
+            )?,
+            (4, _) => load_words(shape, bytes, to)?,
+            (8, _) => gather(
+                shape,
+                to,
+                8,
+                #[inline(always)]
+                |at| read(bytes, at, 8),
+            )?,
+            (1, _) => gather(
+                shape,
+                to,
+                1,
+                #[inline(always)]
+                |at| read(bytes, at, 1),
+            )?,
+            _ => gather(
+                shape,
+                to,
+                2,
+                #[inline(always)]
+                |at| read(bytes, at, 2),
+            )?,
         }
     }
+    Some(())
 }
 
-pub fn store(shape: &Shape, bytes: &mut [u8], access: &Access, regs: &[Register]) {
+/// Loads from several pages of data. The lowest address is at `start` in the first.
+#[inline(never)]
+pub fn load_across(
+    shape: &Shape,
+    pages: &[Page],
+    start: usize,
+    access: &Access,
+    regs: &mut [Register],
+) -> Option<()> {
+    #[inline(always)]
+    fn read_page(pages: &[Page], at: usize, size: u32) -> Option<u64> {
+        let Page::Data(bytes) = pages.get(at / PAGE)? else { return None };
+        read(bytes, at % PAGE, size)
+    }
     let size = access.ty.size();
     for (part, &reg) in access.values.iter().enumerate() {
-        let (bytes, from) = (&mut bytes[part * size as usize..], &regs[reg as usize]);
+        let (start, to) = (start + part * size as usize, regs.get_mut(reg as usize)?);
         match size {
-            4 => scatter::<4>(shape, bytes, from),
-            8 => scatter::<8>(shape, bytes, from),
-            2 => scatter::<2>(shape, bytes, from),
-            _ => scatter::<1>(shape, bytes, from),
+            4 => gather(
+                shape,
+                to,
+                4,
+                #[inline(always)]
+                |at| read_page(pages, start + at, 4),
+            )?,
+            _ => gather(shape, to, size, |at| read_page(pages, start + at, size))?,
         }
     }
+    Some(())
+}
+
+/// The slice holds the request's span.
+#[inline(never)]
+pub fn store(shape: &Shape, bytes: &mut [u8], access: &Access, regs: &[Register]) -> Option<()> {
+    let (size, offsets) = (access.ty.size(), &shape.places.offsets);
+    for (part, &reg) in access.values.iter().enumerate() {
+        let (bytes, from) = (bytes.get_mut(part * size as usize..)?, regs.get(reg as usize)?);
+        let mut lanes = lanes_of(shape.places.mask);
+        match size {
+            4 if store_words(shape, bytes, from).is_some() => {}
+            4 => lanes.try_for_each(|lane| {
+                write(bytes, offsets[lane] as usize, 4, from.spread_lane(false, lane))
+            })?,
+            _ => lanes.try_for_each(|lane| {
+                write(bytes, offsets[lane] as usize, size, from.spread_lane(size == 8, lane))
+            })?,
+        }
+    }
+    Some(())
+}
+
+/// Applies an atomic in each lane, in turn. Says whether memory changed.
+#[inline(never)]
+pub fn update(shape: &Shape, bytes: &mut [u8], access: &Access, regs: &mut [Register]) -> bool {
+    let (Some(op), &[result, operand, expected]) = (access.atomic, access.values.as_slice()) else {
+        return false;
+    };
+    let (operands, offsets, mut changed) = ([result, operand, expected], &shape.places.offsets, false);
+    regs[result as usize].set_varying();
+    macro_rules! each_lane {
+        ($op:expr, $ty:expr) => {
+            for lane in lanes_of(shape.places.mask) {
+                changed |=
+                    update_lane($op, $ty, regs, operands, lane, bytes, offsets[lane] as usize) == Some(true);
+            }
+        };
+    }
+    match (op, access.ty) {
+        (AtomicOp::Add, Ty::I32) => each_lane!(AtomicOp::Add, Ty::I32),
+        (AtomicOp::Add, Ty::F32) => each_lane!(AtomicOp::Add, Ty::F32),
+        (op, ty) => each_lane!(op, ty),
+    }
+    changed
+}
+
+#[inline(always)]
+pub fn update_lane(
+    op: AtomicOp,
+    ty: Ty,
+    regs: &mut [Register],
+    [result, operand, expected]: [u32; 3],
+    lane: usize,
+    bytes: &mut [u8],
+    at: usize,
+) -> Option<bool> {
+    let (old, value) = (read(bytes, at, ty.size())?, regs[operand as usize].spread_lane(is_wide(ty), lane));
+    let new = match op {
+        AtomicOp::Add => fold::binary(if ty.is_float() { BinOp::FAdd } else { BinOp::Add }, ty, old, value),
+        _ => fold::atomic(op, ty, old, value, regs[expected as usize].spread_lane(is_wide(ty), lane)),
+    };
+    write(bytes, at, ty.size(), new)?;
+    regs[result as usize].set_lane(is_wide(ty), lane, old);
+    Some(new != old)
 }

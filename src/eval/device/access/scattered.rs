@@ -1,19 +1,17 @@
-//! Runs a request lane by lane: one that has no shape, or a fault, or bytes in several pages.
+//! Runs a request lane by lane: one that has a fault, or is watched, or whose bytes lie far apart.
 
-use super::region::{read, write};
-use super::shape::{Places, request_of, site_index};
+use super::region::{read, update_lane, write};
+use super::shape::Places;
 use super::{page_of, reported_address};
-use crate::access::{AccessOp, Space, WARP, lanes_of};
+use crate::access::{AccessOp, Space, lanes_of};
+use crate::eval::device::Machine;
 use crate::eval::device::code::{Access, IndexKind, Instr};
 use crate::eval::device::pattern::UNIFORM;
 use crate::eval::device::register::{Lanes, Register, is_wide};
 use crate::eval::device::warp::Context;
-use crate::eval::device::{Event, Machine, Site};
 use crate::eval::memory::{Fault, PAGE, Page, Window, offset_of};
-use crate::ir::fold;
 
-/// The work of an event, and of moving one request's data lane by lane.
-const EVENT_WORK: u64 = 50;
+/// The work of moving one request's data lane by lane.
 const MOVE_WORK: u64 = 30;
 
 /// Lanes of a request that lie in one window.
@@ -47,9 +45,8 @@ impl Machine<'_> {
             is_known &= self.transfer(regs, context, group);
             if window == Window::SHARED {
                 let offsets = addresses.map(|address| address as u32);
-                self.block
-                    .log
-                    .push_scattered(Places { access: instr.x, mask: group.mask, offsets }, context.index);
+                let places = Places { access: instr.x, mask: group.mask, offsets };
+                self.block.log.push_scattered(&places, 0, self.block.shared.len() as u32, context.index);
             } else if access.op != AccessOp::Load {
                 self.written.insert(window);
             }
@@ -63,34 +60,18 @@ impl Machine<'_> {
         let values = (self.is_watched && is_known && !self.read_unknown)
             .then(|| regs[shown].lanes(&self.patterns, access.ty));
         for (space, mask) in by_space.into_iter().filter(|lanes| lanes.1 != 0) {
-            let mut request = request_of(access, space, mask, addresses);
-            if matches!(space, Space::Shared | Space::Local) {
-                request.addresses.iter_mut().for_each(|address| *address = reported_address(space, *address));
-            } else if !self.footprint.is_complete && space != Space::Constant {
+            let request =
+                access.request(space, mask, addresses.map(|address| reported_address(space, address)));
+            if !self.footprint.is_complete && matches!(space, Space::Global | Space::Texture) {
                 self.footprint.touch(access.op, request.lanes().map(|lane| lane.1));
             }
-            let site_index = site_index(access, space);
-            context.requests[site_index] = context.requests[site_index].max(self.block.serial) + 1;
-            self.time += 1;
-            self.surcharge += EVENT_WORK;
-            let event = Event {
-                site: Site { space, ..self.program.sites[access.site as usize] },
-                site_index,
-                data_dependent: access.data_dependent,
-                request: &request,
-                count: context.weight,
-                position: self.position(context, site_index),
-                time: self.time,
-                phase: self.block.phase,
-                values: values.as_ref(),
-            };
-            self.observer.observe(&event);
+            self.observe(context, access, &request, values.as_ref());
         }
     }
 
     /// Moves the data of a request that has been checked and counted.
     #[inline(never)]
-    pub(super) fn move_apart(
+    pub(super) fn move_lanes(
         &mut self,
         regs: &mut [Register],
         context: &mut Context,
@@ -109,8 +90,7 @@ impl Machine<'_> {
         self.transfer(regs, context, group);
     }
 
-    #[inline(always)]
-    fn lane_addresses(&self, regs: &mut [Register], instr: &Instr, access: &Access) -> Lanes {
+    pub(super) fn lane_addresses(&self, regs: &mut [Register], instr: &Instr, access: &Access) -> Lanes {
         let (pointer, index) = (instr.a as usize, instr.b as usize);
         regs[index].spread(&self.patterns, access.index == IndexKind::Wide);
         let is_uniform = regs[pointer].form == UNIFORM;
@@ -202,7 +182,6 @@ impl Machine<'_> {
             Window::LOCAL => (&mut context.local, self.local_stride as usize),
             _ => {
                 let is_known = match access.op {
-                    AccessOp::Load if access.ty.size() == 4 => self.load_pages(regs, group, 4),
                     AccessOp::Load => self.load_pages(regs, group, access.ty.size()),
                     _ => self.write_pages(regs, group),
                 };
@@ -219,7 +198,6 @@ impl Machine<'_> {
         true
     }
 
-    #[inline(always)]
     fn load_pages(&mut self, regs: &mut [Register], group: Group, size: u32) -> bool {
         let (pages, mut is_known) = (&self.world.memory.allocation(group.window.base()).pages, true);
         for (part, &reg) in self.program.accesses[group.access as usize].values.iter().enumerate() {
@@ -228,10 +206,8 @@ impl Machine<'_> {
                 let address = group.addresses[lane];
                 let at = address as usize % PAGE + part * size as usize;
                 let value = match pages.get(page_of(address)) {
-                    Some(Page::Data(bytes)) => {
-                        bytes.get(at..at + size as usize).map_or(0, |bytes| read(bytes, 0, size))
-                    }
-                    Some(Page::Filled(byte)) => read(&[*byte; 8], 0, size),
+                    Some(Page::Data(bytes)) => read(bytes, at, size).unwrap_or(0),
+                    Some(Page::Filled(byte)) => u64::from_le_bytes([*byte; 8]) >> (64 - 8 * size),
                     page => {
                         is_known &= page.is_none();
                         0
@@ -273,17 +249,12 @@ impl Machine<'_> {
 fn move_lane(access: &Access, regs: &mut [Register], lane: usize, bytes: &mut [u8], at: usize) -> bool {
     let (size, wide) = (access.ty.size(), is_wide(access.ty));
     if let (Some(op), &[result, operand, expected]) = (access.atomic, access.values.as_slice()) {
-        let (old, value) =
-            (read(bytes, at, size), |reg: u32| regs[reg as usize].spread_lane(wide, lane % WARP));
-        let new = fold::atomic(op, access.ty, old, value(operand), value(expected));
-        write(bytes, at, size, new);
-        regs[result as usize].set_lane(wide, lane, old);
-        return new != old;
+        return update_lane(op, access.ty, regs, [result, operand, expected], lane, bytes, at) == Some(true);
     }
     for (part, &reg) in access.values.iter().enumerate() {
         let (register, at) = (&mut regs[reg as usize], at + part * size as usize);
         if access.op == AccessOp::Load {
-            register.set_lane(wide, lane, read(bytes, at, size));
+            register.set_lane(wide, lane, read(bytes, at, size).unwrap_or(0));
         } else {
             write(bytes, at, size, register.spread_lane(wide, lane));
         }

@@ -2,22 +2,29 @@
 
 use rustc_hash::FxHashMap;
 
+use super::irregular::MAX_SPAN;
 use super::reported_address;
 use crate::access::{AccessOp, Request, Space, WARP, lanes_of};
 use crate::eval::device::code::{Access, IndexKind, Instr, Program};
 use crate::eval::device::pattern::{Form, VARYING};
 use crate::eval::device::register::Register;
-use crate::eval::device::schedule::SPACES;
+
 use crate::eval::device::warp::Context;
 use crate::eval::device::{Event, Machine, PERIOD, Position, Site};
 use crate::eval::memory::Window;
 
+/// The shape that an irregular request is laid out in. It matches no key.
+pub const SCRATCH: usize = 0;
+/// The kinds of [`Space`].
+const SPACES: usize = 5;
+/// The work of telling the observer of a request.
+const EVENT_WORK: u64 = 40;
 const MAX_SHAPES: usize = 1 << 15;
 /// An instruction pays this for a new shape, so that one whose requests never repeat soon stops making them.
-const SHAPE_PRICE: i32 = 128;
+const SHAPE_PRICE: i32 = 256;
 const FIRST_CREDIT: i32 = 40 * SHAPE_PRICE;
 /// What it earns by finding a shape again.
-const SHAPE_REWARD: i32 = 16;
+const SHAPE_REWARD: i32 = 64;
 
 /// What decides a shape, within one window.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
@@ -35,6 +42,17 @@ pub enum Storage {
     Local,
 }
 
+impl Storage {
+    #[inline(always)]
+    pub fn of(window: Window) -> Self {
+        match window {
+            Window::SHARED => Self::Shared,
+            Window::LOCAL => Self::Local,
+            _ => Self::Global,
+        }
+    }
+}
+
 /// How the lanes of a request lie, as far as that lets 4-byte words move in vectors.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub enum Run {
@@ -42,6 +60,10 @@ pub enum Run {
     Same,
     /// All 32 are side by side.
     Whole,
+    /// Each half-warp is side by side.
+    Halves,
+    /// Each half-warp is at one address.
+    TwoSplats,
     /// Each four lanes are side by side, or all idle.
     Quads,
     /// Each four lanes are at one address.
@@ -50,12 +72,13 @@ pub enum Run {
     Apart,
 }
 
-/// The active lanes of a request, in bytes from some start. Idle lanes are at the start.
+/// The active lanes of a request, in bytes from some start.
 #[derive(Clone, Default)]
+#[repr(C, align(16))]
 pub struct Places {
+    pub offsets: [u32; WARP],
     pub access: u32,
     pub mask: u32,
-    pub offsets: [u32; WARP],
 }
 
 #[derive(Clone, Default)]
@@ -64,8 +87,9 @@ pub struct Shape {
     pub key: Key,
     pub storage: Storage,
     pub run: Run,
-    pub steers: bool,
-    width_bits: u8,
+    pub width: u32,
+    /// The offset of each four lanes, unless they lie apart.
+    pub quads: [u16; 8],
     /// The index of the lane with the least, as a number from zero, is `(base + anchor) & index_bits`.
     anchor: u64,
     index_bits: u64,
@@ -77,7 +101,8 @@ pub struct Shape {
     start: u64,
     room: u64,
     first_counter: usize,
-    pub site_index: usize,
+    /// Where a block counts the site's requests, warp by warp.
+    pub slot: usize,
     /// From the lowest address to the end of the last lane's bytes.
     pub span: usize,
     /// In local memory, each lane's offset includes the start of that lane's part.
@@ -88,17 +113,17 @@ pub struct Shape {
 impl Shape {
     /// The lowest address of a request of this shape, if every lane is aligned and in bounds.
     #[inline(always)]
-    pub fn lowest(&self, pointer: u64, index: u64) -> Option<u64> {
+    pub fn lowest(&self, pointer: u64, index: u64, width: u32) -> Option<u64> {
         let index = index.wrapping_add(self.anchor) & self.index_bits;
         let lowest = pointer.wrapping_add(index.wrapping_mul(self.scale)).wrapping_add(self.offset);
-        let is_aligned = lowest as u32 & ((1 << self.width_bits) - 1) == 0;
+        let is_aligned = lowest as u32 & (width - 1) == 0;
         (index <= self.index_limit && lowest.wrapping_sub(self.start) <= self.room && is_aligned)
             .then_some(lowest)
     }
 
     #[inline(always)]
-    pub fn counter(&self, lowest: u64) -> usize {
-        self.first_counter + ((lowest % PERIOD) as usize >> self.width_bits)
+    pub fn counter(&self, lowest: u64, width_bits: u32) -> usize {
+        self.first_counter + ((lowest % PERIOD) as usize >> width_bits)
     }
 }
 
@@ -119,49 +144,54 @@ struct First {
 }
 
 pub struct Shapes {
-    /// The first matches no request.
     pub all: Vec<Shape>,
     pub ports: Vec<Port>,
     /// For each shape, one for each alignment within the period. Negative until it is used.
     pub counters: Vec<f64>,
     by_key: FxHashMap<(u32, Key, Window), usize>,
     firsts: Vec<First>,
+    /// For each site and space, the slot that it has been given.
+    slots: Vec<Option<usize>>,
+    pub slots_end: usize,
 }
 
 impl Shapes {
     pub fn new(program: &Program) -> Self {
-        let ports = vec![Port { shape: 0, credit: FIRST_CREDIT }; program.accesses.len()];
+        let ports = vec![Port { shape: SCRATCH, credit: FIRST_CREDIT }; program.accesses.len()];
         Self {
             all: vec![Shape::default()],
             ports,
             counters: Vec::new(),
             by_key: FxHashMap::default(),
             firsts: Vec::new(),
+            slots: vec![None; SPACES * program.sites.len()],
+            slots_end: 0,
         }
-    }
-
-    pub fn places(&self, id: u32) -> &Places {
-        &self.all[id as usize].places
     }
 }
 
 impl Machine<'_> {
-    /// Looks for the shape of a request that differs from its instruction's last, or makes it.
-    #[inline(never)]
-    pub(super) fn find_shape(
-        &mut self,
-        regs: &[Register],
-        context: &Context,
-        instr: &Instr,
-    ) -> Option<(usize, u64)> {
-        let (access, mask) = (&self.program.accesses[instr.x as usize], context.flow.active);
+    /// A request's shape and its lowest address. `None` where it has no shape, or a fault.
+    #[inline(always)]
+    pub(super) fn find_shape(&mut self, regs: &[Register], mask: u32, instr: &Instr) -> Option<(usize, u64)> {
+        let (pointer, index) = (&regs[instr.a as usize], &regs[instr.b as usize]);
         let port = &mut self.shapes.ports[instr.x as usize];
+        let last = &self.shapes.all[port.shape];
+        if last.key == (Key { pointer: pointer.form, index: index.form, mask })
+            && let Some(lowest) = last.lowest(pointer.base, index.base, last.width)
+        {
+            return Some((port.shape, lowest));
+        }
         port.credit = (port.credit + 1).min(FIRST_CREDIT);
         // An instruction that is in debt does not even look.
-        if self.is_watched || port.credit < 0 {
-            return None;
-        }
-        let may_add = port.credit >= SHAPE_PRICE / 2;
+        if self.is_watched || port.credit < 0 { None } else { self.search_shapes(regs, mask, instr) }
+    }
+
+    #[inline(never)]
+    fn search_shapes(&mut self, regs: &[Register], mask: u32, instr: &Instr) -> Option<(usize, u64)> {
+        let (access, port) =
+            (&self.program.accesses[instr.x as usize], &mut self.shapes.ports[instr.x as usize]);
+        let may_add = self.shapes.all.len() < MAX_SHAPES;
         let (pointer, pointer_form) = self.patterns.recognise(&regs[instr.a as usize], true, mask, may_add);
         let (index, index_form) =
             self.patterns.recognise(&regs[instr.b as usize], access.index == IndexKind::Wide, mask, may_add);
@@ -169,7 +199,7 @@ impl Machine<'_> {
         self.surcharge += 4;
         let last = &self.shapes.all[port.shape];
         if last.key == key
-            && let Some(lowest) = last.lowest(pointer, index)
+            && let Some(lowest) = last.lowest(pointer, index, last.width)
         {
             return Some((port.shape, lowest));
         }
@@ -180,22 +210,19 @@ impl Machine<'_> {
                 port.credit += SHAPE_REWARD;
                 id
             }
-            None if (pointer_form | index_form) & VARYING == 0
-                && may_add
-                && self.shapes.all.len() < MAX_SHAPES =>
-            {
+            None if (pointer_form | index_form) & VARYING == 0 && may_add => {
                 port.credit -= SHAPE_PRICE;
-                let id = self.add_shape(instr.x, key, window).unwrap_or(0);
+                let id = self.add_shape(instr.x, key, window).unwrap_or(SCRATCH);
                 self.shapes.by_key.insert((instr.x, key, window), id);
                 id
             }
             None => {
-                port.credit -= 4;
+                port.credit -= SHAPE_PRICE / 4;
                 return None;
             }
         };
         self.shapes.ports[instr.x as usize].shape = id;
-        Some((id, self.shapes.all[id].lowest(pointer, index).filter(|_| id != 0)?))
+        Some((id, self.shapes.all[id].lowest(pointer, index, access.width).filter(|_| id != SCRATCH)?))
     }
 
     /// `None` where no request of this shape could be free of faults.
@@ -212,16 +239,13 @@ impl Machine<'_> {
         };
         let lowest = lanes.clone().map(byte).min()??;
 
-        let storage = match window {
-            Window::SHARED => Storage::Shared,
-            Window::LOCAL => Storage::Local,
-            _ => Storage::Global,
-        };
+        let storage = Storage::of(window);
         let (mut places, mut reach, mut span) =
             (Places { access: access_index, mask: key.mask, ..Places::default() }, 0, 0);
         for lane in lanes {
             let offset = u32::try_from(byte(lane)?.checked_sub(lowest)?).ok();
-            let offset = offset.filter(|offset| offset % access.width == 0 && *offset < 1 << 30)?;
+            let offset =
+                offset.filter(|offset| offset % access.width == 0 && u64::from(*offset) < MAX_SPAN)?;
             places.offsets[lane] =
                 offset + if storage == Storage::Local { lane as u32 * self.local_stride } else { 0 };
             (reach, span) = (reach.max(offset + access.width), span.max(places.offsets[lane] + access.width));
@@ -235,12 +259,13 @@ impl Machine<'_> {
             IndexKind::Wide => (0, u64::MAX),
         };
         let space = self.space(access, window);
+        let run = run_of(&places, access.width);
         let shape = Shape {
             key,
             storage,
-            run: run_of(&places),
-            steers: access.steers,
-            width_bits: access.width.ilog2() as u8,
+            run,
+            width: access.width,
+            quads: std::array::from_fn(|quad| places.offsets[4 * quad] as u16),
             anchor: (least_index + bias) as u64,
             index_bits,
             index_limit: if access.index == IndexKind::Wide {
@@ -253,12 +278,15 @@ impl Machine<'_> {
             start,
             room: size.checked_sub(reach.into())?,
             first_counter: self.shapes.counters.len(),
-            site_index: site_index(access, space.unwrap_or(Space::Texture)),
+            // What is not counted needs a slot all the same.
+            slot: self.slot(access, space.unwrap_or(Space::Constant)),
             span: span as usize,
             places,
             space,
         };
-        self.shapes.counters.resize(shape.first_counter + (PERIOD as usize >> shape.width_bits).max(1), -1.0);
+        self.shapes
+            .counters
+            .resize(shape.first_counter + (PERIOD as usize).div_ceil(access.width as usize), -1.0);
         self.shapes.all.push(shape);
         if access.op != AccessOp::Load {
             self.written.insert(window);
@@ -268,19 +296,55 @@ impl Machine<'_> {
 
     #[inline(never)]
     pub(super) fn note_first(&mut self, context: &Context, shape: usize, lowest: u64) {
-        let position = self.position(context, self.shapes.all[shape].site_index);
+        let position = self.position(context, self.shapes.all[shape].slot);
         self.time += 1;
-        self.surcharge += 80;
+        self.surcharge += 2 * EVENT_WORK;
         self.shapes.firsts.push(First { shape, lowest, position, time: self.time });
     }
 
-    /// Where the request that was counted last stands.
-    pub(super) fn position(&self, context: &Context, site_index: usize) -> Position {
-        Position {
-            block: self.block.number,
-            warp: context.index,
-            iteration: (context.requests[site_index] as u32).wrapping_sub(1),
+    #[inline(always)]
+    pub(super) fn slot(&mut self, access: &Access, space: Space) -> usize {
+        let shapes = &mut self.shapes;
+        let slot =
+            *shapes.slots[SPACES * access.site as usize + space as usize].get_or_insert(shapes.slots_end);
+        if slot == shapes.slots_end {
+            shapes.slots_end += WARP;
+            self.block.requests.resize(shapes.slots_end, 0);
         }
+        slot
+    }
+
+    /// Where the request that was counted last stands.
+    fn position(&self, context: &Context, slot: usize) -> Position {
+        let iteration = self.block.requests[slot + context.index as usize].wrapping_sub(1);
+        Position { block: self.block.number, warp: context.index, iteration }
+    }
+
+    /// Makes a request an event of its own.
+    pub(super) fn observe(
+        &mut self,
+        context: &Context,
+        access: &Access,
+        request: &Request,
+        values: Option<&[u64; WARP]>,
+    ) {
+        let slot = self.slot(access, request.space);
+        let requests = &mut self.block.requests[slot + context.index as usize];
+        *requests = requests.wrapping_add(1);
+        self.time += 1;
+        self.surcharge += EVENT_WORK;
+        let event = Event {
+            site: Site { space: request.space, ..self.program.sites[access.site as usize] },
+            site_index: slot / WARP,
+            data_dependent: access.data_dependent,
+            request,
+            count: context.weight,
+            position: self.position(context, slot),
+            time: self.time,
+            phase: self.block.phase,
+            values,
+        };
+        self.observer.observe(&event);
     }
 
     /// The address of each lane of a request.
@@ -299,13 +363,13 @@ impl Machine<'_> {
             let Some(space) = shape.space else { continue };
             let access = &self.program.accesses[shape.places.access as usize];
             let addresses = self.addresses_of(shape, reported_address(space, lowest));
-            let request = &request_of(access, space, shape.places.mask, addresses);
+            let request = &access.request(space, shape.places.mask, addresses);
             self.observer.observe(&Event {
                 site: Site { space, ..self.program.sites[access.site as usize] },
-                site_index: shape.site_index,
+                site_index: shape.slot / WARP,
                 data_dependent: access.data_dependent,
                 request,
-                count: self.shapes.counters[shape.counter(lowest)],
+                count: self.shapes.counters[shape.counter(lowest, shape.width.ilog2())],
                 position,
                 time,
                 phase: 0,
@@ -315,32 +379,22 @@ impl Machine<'_> {
     }
 }
 
-pub fn site_index(access: &Access, space: Space) -> usize {
-    SPACES * access.site as usize + space as usize
-}
-
-#[inline(always)]
-pub fn request_of(access: &Access, space: Space, mask: u32, addresses: [u64; WARP]) -> Request {
-    let mask = if access.per_warp { mask & mask.wrapping_neg() } else { mask };
-    Request { space, op: access.op, width: access.width, mask, addresses }
-}
-
-fn run_of(places: &Places) -> Run {
-    let all = |test: &dyn Fn(usize, u32) -> bool| {
-        lanes_of(places.mask).all(|lane| test(lane, places.offsets[lane]))
+fn run_of(places: &Places, width: u32) -> Run {
+    let (mask, offsets) = (places.mask, &places.offsets);
+    // Whether, within each group of lanes, each is `step` bytes past the one before.
+    let steps = |group: usize, step: u32| {
+        lanes_of(mask)
+            .all(|lane| offsets[lane] == offsets[lane / group * group] + step * (lane % group) as u32)
     };
-    let fills_quad = |lane: usize| places.mask >> (lane & !3) & 15 == 15;
-    if all(&|_, offset| offset == 0) {
-        Run::Same
-    } else if places.mask == u32::MAX && all(&|lane, offset| offset == 4 * lane as u32) {
-        Run::Whole
-    } else if all(&|lane, offset| {
-        fills_quad(lane) && offset == places.offsets[lane & !3] + 4 * (lane as u32 % 4)
-    }) {
-        Run::Quads
-    } else if all(&|lane, offset| offset == places.offsets[lane & !3]) {
-        Run::Splats
-    } else {
-        Run::Apart
+    let has_whole_quads = lanes_of(mask).all(|lane| mask >> (lane & !3) & 15 == 15);
+    match mask {
+        _ if offsets.iter().all(|&offset| offset == 0) => Run::Same,
+        _ if offsets.iter().any(|&offset| offset + width > u16::MAX.into()) => Run::Apart,
+        u32::MAX if steps(32, 4) && offsets[0] == 0 => Run::Whole,
+        u32::MAX if steps(16, 4) => Run::Halves,
+        _ if has_whole_quads && steps(4, 4) => Run::Quads,
+        _ if steps(16, 0) => Run::TwoSplats,
+        _ if steps(4, 0) => Run::Splats,
+        _ => Run::Apart,
     }
 }

@@ -7,7 +7,7 @@ use super::{fold_uniform, lanewise, map_narrow, map_one, map_wide};
 use crate::access::WARP;
 use crate::eval::device::code::Instr;
 use crate::eval::device::pattern::{Patterns, UNIFORM};
-use crate::eval::device::register::{Register, each_quad, is_wide};
+use crate::eval::device::register::{Register, each_quad, is_wide, splat};
 use crate::ir::{BinOp, Cast, Math, Ty, fold};
 
 #[inline(always)]
@@ -80,7 +80,7 @@ pub fn convert(
         (UnsignedToFloat, I32, F32) => map_one(regs, patterns, instr, |a| {
             // Both halves convert exactly, so the sum is rounded once.
             let half = |bits: u32x4| cast::<_, i32x4>(bits).round_float();
-            cast(half(a >> 16u32) * f32x4::splat(65536.0) + half(a & u32x4::splat(0xffff)))
+            cast(half(a >> 16u32) * floats(splat(65536f32.to_bits())) + half(a & splat(0xffff)))
         }),
         (SignedToFloat, I32, F64) => convert_lanes(regs, patterns, instr, SignedToFloat, I32, F64),
         (FloatToFloat, F32, F64) => convert_lanes(regs, patterns, instr, FloatToFloat, F32, F64),

@@ -6,7 +6,7 @@ use wide::{i32x4, u32x4, u64x2};
 use super::{fold_uniform, lanewise, map_narrow, map_one, map_wide};
 use crate::eval::device::code::Instr;
 use crate::eval::device::pattern::{Form, Patterns, UNIFORM, VARYING};
-use crate::eval::device::register::{Register, each_quad};
+use crate::eval::device::register::{Register, each_quad, splat};
 use crate::ir::{BinOp, Ty};
 
 #[inline(always)]
@@ -171,8 +171,8 @@ pub fn bitwise(regs: &mut [Register], patterns: &Patterns, instr: &Instr, op: Bi
 pub fn extreme(regs: &mut [Register], patterns: &Patterns, instr: &Instr, op: BinOp) {
     let signed = |a: u32x4| cast::<_, i32x4>(a);
     let is_signed = matches!(op, BinOp::SMin | BinOp::SMax);
-    let [a, b] = [instr.a, instr.b].map(|reg| patterns.range(&regs[reg as usize], false, is_signed));
-    if let (Some(a), Some(b)) = (a, b)
+    if let Some(a) = patterns.range(&regs[instr.a as usize], false, is_signed)
+        && let Some(b) = patterns.range(&regs[instr.b as usize], false, is_signed)
         && (a.1 <= b.0 || b.1 <= a.0)
     {
         let is_least = matches!(op, BinOp::SMin | BinOp::UMin);
@@ -200,21 +200,21 @@ pub fn divide(regs: &mut [Register], patterns: &Patterns, instr: &Instr, op: Bin
     }
     let (to, a) = (instr.to as usize, instr.a as usize);
     regs[a].spread(patterns, false);
-    let signs = u32x4::splat(if is_signed { u32::MAX } else { 0 });
+    let signs = splat(if is_signed { u32::MAX } else { 0 });
     let by_magnitude = |a: u32x4| {
         let sign = cast::<_, u32x4>(cast::<_, i32x4>(a) >> 31u32) & signs;
         ((a ^ sign) - sign, sign)
     };
     if divisor.is_power_of_two() {
         let (bits, kept) = if is_quotient { (divisor.ilog2(), u32::MAX) } else { (0, divisor as u32 - 1) };
-        let kept = u32x4::splat(kept);
+        let kept = splat(kept);
         each_quad!(q => {
             let (magnitude, sign) = by_magnitude(regs[a].rows[0][q]);
             regs[to].rows[0][q] = (magnitude >> bits & kept ^ sign) - sign;
         });
     } else {
         // The product with the reciprocal is the quotient, or one less.
-        let (reciprocal, divisor) = (u32x4::splat(u32::MAX / divisor as u32), u32x4::splat(divisor as u32));
+        let (reciprocal, divisor) = (splat(u32::MAX / divisor as u32), splat(divisor as u32));
         for q in 0..8 {
             let (magnitude, sign) = by_magnitude(regs[a].rows[0][q]);
             let guess = magnitude.mul_keep_high(reciprocal);
@@ -270,7 +270,7 @@ pub fn extend(regs: &mut [Register], patterns: &Patterns, instr: &Instr, signed:
         return regs[to].set(if signed { base as i32 as u64 } else { base }, form);
     }
     regs[a].spread(patterns, false);
-    let signs = u32x4::splat(if signed { u32::MAX } else { 0 });
+    let signs = splat(if signed { u32::MAX } else { 0 });
     each_quad!(q => {
         let low = regs[a].rows[0][q];
         let high = cast::<_, u32x4>(cast::<_, i32x4>(low) >> 31u32) & signs;

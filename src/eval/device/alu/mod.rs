@@ -87,15 +87,15 @@ pub fn lanewise(regs: &mut [Register], patterns: &Patterns, instr: &Instr, mask:
         Opcode::LShr32 => fold::binary(BinOp::LShr, Ty::I32, a, b),
         _ => fold::binary(BinOp::AShr, Ty::I32, a, b),
     };
-    let operands = [instr.a, instr.b, instr.c].map(|reg| reg as usize);
-    if operands.iter().all(|&reg| regs[reg].form == UNIFORM) {
-        let result = apply(operands.map(|reg| regs[reg].base));
+    let operands = [instr.a as usize, instr.b as usize, instr.c as usize];
+    let [a, b, c] = operands;
+    if regs[a].form | regs[b].form | regs[c].form == UNIFORM {
+        let result = apply([regs[a].base, regs[b].base, regs[c].base]);
         regs[instr.to as usize].set_uniform(result);
         return 0;
     }
     let (wide, wide_result) = (super::register::is_wide(ty), super::register::is_wide(result_ty));
     operands[..arity].iter().for_each(|&reg| regs[reg].spread(patterns, wide));
-    let [a, b, c] = operands;
     for lane in lanes_of(mask) {
         let values = [
             regs[a].spread_lane(wide, lane),

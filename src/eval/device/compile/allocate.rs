@@ -114,7 +114,7 @@ impl Draft {
             if let Some(dead) =
                 slot.take_if(|instr| instr.op.is_pure() && usage[instr.to as usize].reads == 0)
             {
-                [dead.a, dead.b, dead.c].into_iter().for_each(|reg| usage[reg as usize].reads -= 1);
+                [dead.a, dead.b, dead.c, dead.d].into_iter().for_each(|reg| usage[reg as usize].reads -= 1);
             }
         }
         for instr in code.iter().flatten().filter(|instr| instr.op == Opcode::Access) {
@@ -202,7 +202,7 @@ impl Draft {
 /// Visits every register that an instruction names, and says whether it is written.
 fn for_each_register(slot: &mut Option<Instr>, program: &mut Program, visit: &mut dyn FnMut(&mut Reg, bool)) {
     let Some(instr) = slot else { return };
-    [&mut instr.a, &mut instr.b, &mut instr.c].into_iter().for_each(|reg| visit(reg, false));
+    [&mut instr.a, &mut instr.b, &mut instr.c, &mut instr.d].into_iter().for_each(|reg| visit(reg, false));
     visit(&mut instr.to, true);
     match instr.op {
         Opcode::LoadWord | Opcode::StoreWord | Opcode::Access => {

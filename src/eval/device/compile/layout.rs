@@ -10,6 +10,7 @@ use crate::ir::cfg::Cfg;
 use crate::ir::dominators::Dominators;
 use crate::ir::loops::{LoopId, Loops};
 use crate::ir::{BlockId, Function, Terminator};
+use crate::sort;
 
 pub struct Layout {
     pub cfg: Cfg,
@@ -44,7 +45,7 @@ impl Layout {
         }
         let mut keyed: Vec<_> =
             layout.order.iter().map(|&block| (layout.key(block, &ranks), block)).collect();
-        keyed.sort_unstable();
+        sort::by(&mut keyed, |a, b| a.0.cmp(&b.0));
         for (position, (_, block)) in (0u32..).zip(keyed) {
             layout.order[position as usize] = block;
             layout.position.insert(block, position);

@@ -40,16 +40,17 @@ impl Builder<'_> {
                 })
             }
             Op::Compare(cmp, lhs, rhs) => {
-                let (a, b) = (self.operand(lhs), self.operand(rhs));
-                self.compare(cmp, self.ty(lhs), a, b)
+                let comparison = self.comparison_of(cmp, lhs, rhs);
+                self.emit(comparison, Ty::I1)
             }
             Op::Cast(cast, from) => {
                 let a = self.operand(from);
                 self.cast(cast, self.ty(from), ty, a)
             }
             Op::Select { cond, then, otherwise } => {
-                let operands = [cond, then, otherwise].map(|operand| self.operand(operand));
-                self.compute(Opcode::Select, ty, operands)
+                let [holds, then, otherwise] = [cond, then, otherwise].map(|operand| self.operand(operand));
+                self.choose(ty, cond, then, otherwise)
+                    .unwrap_or_else(|| self.compute(Opcode::Select, ty, [holds, then, otherwise]))
             }
             Op::Load { .. } | Op::Store { .. } | Op::Atomic { .. } => self.access(value),
             Op::Extract(load, part) => self.registers[load] + Reg::from(part),
@@ -63,6 +64,43 @@ impl Builder<'_> {
         }
     }
 
+    /// Whether an instruction is better done within its one user.
+    fn is_fusable(&self, value: Value) -> bool {
+        self.facts[value].uses == 1
+            && self.places[value] == self.block
+            && !self.is_invariant(self.registers[value])
+    }
+
+    /// Fuses a selection with the comparison that makes it.
+    fn choose(&mut self, ty: Ty, cond: Value, then: Reg, otherwise: Reg) -> Option<Reg> {
+        let Op::Compare(cmp, lhs, rhs) = *self.op(cond) else { return None };
+        (self.is_fusable(cond) && ty.bits() == 32).then_some(())?;
+        let comparison = self.comparison_of(cmp, lhs, rhs);
+        let cmp = match (comparison.op, comparison.ty) {
+            (Opcode::Eq32, _) => Cmp::Eq,
+            (Opcode::SLt32, _) => Cmp::SLt,
+            (Opcode::ULt32, _) => Cmp::ULt,
+            (Opcode::Compare(Cmp::FLt), Ty::F32) => Cmp::FLt,
+            _ => return None,
+        };
+        let (c, d) = if comparison.x == 0 { (then, otherwise) } else { (otherwise, then) };
+        Some(self.emit(Instr { op: Opcode::Choose(cmp), c, d, ..comparison }, ty))
+    }
+
+    /// A test of some bits needs no instruction to mask them.
+    fn comparison_of(&mut self, cmp: Cmp, lhs: Value, rhs: Value) -> Instr {
+        let (ty, b) = (self.ty(lhs), self.operand(rhs));
+        if let (Cmp::Eq | Cmp::Ne, Ty::I32, &Op::Binary { op: BinOp::And, lhs: whole, rhs: bits, .. }) =
+            (cmp, ty, self.op(lhs))
+            && let Some(bits) = self.function.as_constant(bits).filter(|_| self.is_fusable(lhs))
+        {
+            let a = self.operand(whole);
+            return Instr { y: bits as u32, ..self.comparison(cmp, ty, a, b) };
+        }
+        let a = self.operand(lhs);
+        self.comparison(cmp, ty, a, b)
+    }
+
     /// Fuses an addition with a product that nothing else uses.
     fn multiply_add(&mut self, op: BinOp, ty: Ty, lhs: Value, rhs: Value) -> Option<Reg> {
         let (opcode, product_op) = match (op, ty) {
@@ -73,11 +111,7 @@ impl Builder<'_> {
         };
         let operands = [(rhs, lhs), (lhs, rhs)].into_iter().find_map(|(product, addend)| {
             let Op::Binary { op, lhs, rhs, .. } = *self.op(product) else { return None };
-            let is_fusable = op == product_op
-                && self.facts[product].uses == 1
-                && self.places[product] == self.block
-                && !self.is_invariant(self.registers[product]);
-            is_fusable.then_some([lhs, rhs, addend])
+            (op == product_op && self.is_fusable(product)).then_some([lhs, rhs, addend])
         })?;
         let operands = operands.map(|operand| self.operand(operand));
         Some(self.compute(opcode, ty, operands))
@@ -127,6 +161,11 @@ impl Builder<'_> {
     }
 
     pub fn compare(&mut self, cmp: Cmp, ty: Ty, a: Reg, b: Reg) -> Reg {
+        let comparison = self.comparison(cmp, ty, a, b);
+        self.emit(comparison, Ty::I1)
+    }
+
+    fn comparison(&mut self, cmp: Cmp, ty: Ty, a: Reg, b: Reg) -> Instr {
         let (instr_ty, is_signed) =
             (if ty.bits() < 32 { Ty::I32 } else { ty }, matches!(cmp, Cmp::SLt | Cmp::SLe));
         let [a, b] = [a, b].map(|reg| if ty.bits() < 32 { self.widen(is_signed, ty, reg) } else { reg });
@@ -143,10 +182,7 @@ impl Builder<'_> {
             (Cmp::ULt, Ty::I32) => Opcode::ULt32,
             _ => Opcode::Compare(cmp),
         };
-        self.emit(
-            Instr::new(opcode, instr_ty, ZERO, operands).with(if negated { u32::MAX } else { 0 }, 0),
-            Ty::I1,
-        )
+        Instr::new(opcode, instr_ty, ZERO, operands).with(if negated { u32::MAX } else { 0 }, u32::MAX)
     }
 
     /// An integer of fewer than 32 bits is held as its zero-extension to 32.

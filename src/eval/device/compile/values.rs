@@ -189,7 +189,7 @@ impl<'a> Builder<'a> {
     pub fn emit(&mut self, instr: Instr, result: Ty) -> Reg {
         let is_invariant = instr.op.is_pure()
             && !matches!(instr.op, Opcode::Index(Index::BlockIdx, _))
-            && [instr.a, instr.b, instr.c].iter().all(|&reg| self.is_invariant(reg));
+            && [instr.a, instr.b, instr.c, instr.d].iter().all(|&reg| self.is_invariant(reg));
         if !is_invariant {
             let to = self.fresh(result);
             self.push(Instr { to, ..instr });

@@ -1,0 +1,168 @@
+//! Totals the cost of many irregular requests quickly, under the two simplest rules.
+
+use super::{Cost, Rule, SECTOR_BYTES, Scheme};
+use crate::access::{AccessOp, Nearby, Space, WARP, lanes_of};
+use crate::gpu::Gpu;
+
+/// The slots of the table that tells new values from those that a request has had.
+const SLOTS: usize = 1 << 14;
+
+/// What one request comes to, or many.
+#[derive(Clone, Copy, Default)]
+pub struct Counts {
+    pub transactions: u64,
+    pub ideal: u64,
+    requests: u64,
+    words: u64,
+    lanes: u64,
+}
+
+/// Costs one kind of request: sectors over a whole warp, or wavefronts of narrow words.
+pub struct Quick {
+    rule: Rule,
+    is_atomic: bool,
+    total: Counts,
+    /// A slot holds the stamp where the current request has had a value that falls in it.
+    slots: Box<[u8; SLOTS]>,
+    stamp: u8,
+}
+
+impl Quick {
+    /// `None` where the GPU's rule for such requests is not that simple.
+    pub fn new(gpu: &Gpu, space: Space, op: AccessOp, width: u32) -> Option<Self> {
+        let rule = Rule::of(gpu, space, op, width);
+        let is_simple = gpu.cc >= 60 && rule.width == width && rule.group_lanes == 32;
+        let applies = is_simple && matches!(space, Space::Global | Space::Texture | Space::Shared);
+        let (is_atomic, total) = (op == AccessOp::Atomic, Counts::default());
+        applies.then(|| Self { rule, is_atomic, total, slots: Box::new([0; SLOTS]), stamp: 0 })
+    }
+
+    /// `None` where two lanes far apart fell in one slot, and only [`cost`](super::cost) can tell.
+    #[inline(always)]
+    pub fn count(&mut self, request: &Nearby) -> Option<Counts> {
+        let (lanes, word_bits) = (request.mask.count_ones(), self.rule.width.ilog2());
+        let (transactions, units) = if self.rule.scheme == Scheme::Banks {
+            self.wavefronts(request)?
+        } else {
+            let sectors = self.distinct(request, SECTOR_BYTES.ilog2())?;
+            (sectors, sectors)
+        };
+        let is_by_word = self.rule.scheme == Scheme::Banks && word_bits == 2;
+        let words = if units == lanes || is_by_word { units } else { self.distinct(request, word_bits)? };
+        let ideal = self.rule.ideal(request.mask).min(transactions.into());
+        Some(Counts {
+            transactions: transactions.into(),
+            ideal,
+            requests: 1,
+            words: words.into(),
+            lanes: lanes.into(),
+        })
+    }
+
+    #[inline(always)]
+    pub fn add(&mut self, counts: &Counts) {
+        let total = &mut self.total;
+        total.transactions += counts.transactions;
+        total.ideal += counts.ideal;
+        total.requests += counts.requests;
+        total.words += counts.words;
+        total.lanes += counts.lanes;
+    }
+
+    /// The cost of all that was added.
+    pub fn total(&self) -> Cost {
+        let Counts { transactions, ideal, requests, words, lanes } = self.total;
+        Cost {
+            requests,
+            transactions,
+            ideal_transactions: ideal,
+            bytes_used: words * u64::from(self.rule.width),
+            bytes_moved: transactions * u64::from(self.rule.bytes),
+            profiler_transactions: transactions,
+            by_size: [if self.rule.scheme == Scheme::Banks { 0 } else { transactions }, 0, 0],
+            uncoalesced: 0,
+            lanes,
+        }
+    }
+
+    #[inline(always)]
+    fn next_stamp(&mut self) -> u8 {
+        if self.stamp == u8::MAX {
+            self.slots.fill(0);
+            self.stamp = 0;
+        }
+        self.stamp += 1;
+        self.stamp
+    }
+
+    /// The aligned units of `1 << bits` bytes that a request touches.
+    #[inline(never)]
+    fn distinct(&mut self, request: &Nearby, bits: u32) -> Option<u32> {
+        let (stamp, start, slots, mut count) =
+            (self.next_stamp(), request.lowest as u32, &mut *self.slots, 0);
+        let mut visit = |offset: u32| {
+            let slot = &mut slots[(start.wrapping_add(offset) >> bits) as usize % SLOTS];
+            count += u32::from(std::mem::replace(slot, stamp) != stamp);
+        };
+        if request.mask == u32::MAX {
+            for &[a, b, c, d] in request.offsets.as_chunks().0 {
+                visit(a);
+                visit(b);
+                visit(c);
+                visit(d);
+            }
+        } else {
+            lanes_of(request.mask).for_each(|lane| visit(request.offsets[lane]));
+        }
+        (count == request.mask.count_ones() || ((request.span >> bits) as usize) < SLOTS - 1).then_some(count)
+    }
+
+    /// The depth of the fullest bank, and the distinct 4-byte words.
+    #[inline(never)]
+    fn wavefronts(&mut self, request: &Nearby) -> Option<(u32, u32)> {
+        let (stamp, mut depths, mut deepest, mut words) = (self.next_stamp(), [0u8; WARP], 0, 0);
+        for lane in lanes_of(request.mask) {
+            let word = ((request.lowest as u32).wrapping_add(request.offsets[lane]) / 4) as usize;
+            let is_new = std::mem::replace(&mut self.slots[word % SLOTS], stamp) != stamp;
+            depths[word % WARP] += u8::from(is_new | self.is_atomic);
+            (deepest, words) = (deepest.max(depths[word % WARP]), words + u32::from(is_new));
+        }
+        (request.span as usize / 4 < SLOTS - 1).then_some((deepest.into(), words))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use super::*;
+    use crate::access::Request;
+    use crate::coalescer::cost;
+    use crate::gpu::GENERATIONS;
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+
+        #[test]
+        fn agrees_with_the_general_rules(
+            space in prop::sample::select(vec![Space::Global, Space::Texture, Space::Shared]),
+            op in prop::sample::select(vec![AccessOp::Load, AccessOp::Store, AccessOp::Atomic]),
+            (width_bits, range_bits, first) in (0..5u32, 1..22u32, 0..64u64),
+            mask in prop_oneof![Just(u32::MAX), 1..u32::MAX],
+            draws: [u32; WARP],
+        ) {
+            let (width, offsets) = (1 << width_bits, &draws.map(|draw| draw >> (32 - range_bits) << width_bits));
+            let nearby = Nearby { lowest: first << width_bits, span: width << range_bits, mask, offsets };
+            let request = Request { space, op, width, mask, addresses: offsets.map(|at| nearby.lowest + u64::from(at)) };
+            for gpu in GENERATIONS.iter() {
+                if let Some(mut quick) = Quick::new(gpu, space, op, width)
+                    && let Some(counts) = quick.count(&nearby)
+                {
+                    quick.add(&counts);
+                    prop_assert_eq!(quick.total(), cost(gpu, &request));
+                }
+            }
+        }
+    }
+}
