@@ -2,19 +2,19 @@
 
 use std::rc::Rc;
 
-use rustc_hash::FxHashSet;
-
 use super::ast::{Item, ItemKind, Node};
 use super::check::Checker;
 use super::describe::Describer;
 use super::lower::{Output, lower};
 use super::program::{Fault, FnId};
-use super::{Compiled, Faults, Kernel};
+use super::{Compiled, Faults, Kernel, Undeclared};
 use crate::diagnostic::{Diagnostic, Severity};
 use crate::ir::{FuncId, Side};
+use crate::sort;
 
 /// The most errors, and the most warnings, that are reported.
 const MAX_REPORTED: usize = 25;
+const MAX_UNDECLARED: usize = 256;
 
 pub struct Driver<'c, 'a> {
     checker: &'c mut Checker<'a>,
@@ -37,24 +37,13 @@ impl<'c, 'a> Driver<'c, 'a> {
         self.reached.extend(entry.iter().flatten().cloned());
         let mut kernels = self.kernels(&mut output, entry.is_some());
         items.iter().for_each(|item| self.unparsed(item, &mut kernels, entry.is_some()));
-        kernels.sort_by_key(|kernel| kernel.span);
+        sort::by_key(&mut kernels, |kernel| kernel.span);
         self.reached.append(&mut self.checker.faults);
         if let Some(limit) = self.checker.exhausted.clone() {
             (self.reached, self.unreached) = (vec![limit], Vec::new());
         }
         output.drop_needless_tests();
-        let spans: FxHashSet<_> =
-            self.reached.iter().chain(&self.unreached).map(|fault| fault.span).collect();
-        let mut undeclared: Vec<_> = self
-            .checker
-            .undeclared
-            .drain()
-            .map(|entry| entry.1)
-            .filter(|name| spans.contains(&name.span))
-            .collect();
-        undeclared.sort_by_key(|name| name.span);
-        let mut names = FxHashSet::default();
-        undeclared.retain(|name| names.insert(name.name.clone()));
+        let undeclared = self.undeclared();
         let diagnostics = self.diagnostics();
         Compiled {
             module: (!diagnostics.iter().any(Diagnostic::is_error)).then_some(output.module),
@@ -95,7 +84,7 @@ impl<'c, 'a> Driver<'c, 'a> {
     /// With an entry, the kernels that it does not reach are lowered aside, just for their faults.
     fn kernels(&mut self, output: &mut Output, has_entry: bool) -> Vec<Kernel> {
         let (mut kernels, mut aside) = (Vec::new(), Output::new(false));
-        let mut instantiated = FxHashSet::default();
+        let mut instantiated = Vec::new();
         for index in 0.. {
             let Some(&origin) = self.checker.kernels.get(index) else { break };
             let (name, template) = self.checker.kernel_origin(origin);
@@ -168,28 +157,46 @@ impl<'c, 'a> Driver<'c, 'a> {
         }
     }
 
+    /// The names behind the faults that are reported.
+    fn undeclared(&self) -> Vec<Undeclared> {
+        let mut spans: Vec<_> = self.reached.iter().chain(&self.unreached).map(|fault| fault.span).collect();
+        sort::by_key(&mut spans, |&span| span);
+        let mut names: Vec<Undeclared> = Vec::new();
+        for name in spans.iter().filter_map(|span| self.checker.undeclared.get(span)) {
+            if names.len() < MAX_UNDECLARED && names.iter().all(|earlier| earlier.name != name.name) {
+                names.push(name.clone());
+            }
+        }
+        names
+    }
+
     fn diagnostics(&mut self) -> Vec<Diagnostic> {
         let mut errors = sort_faults(std::mem::take(&mut self.reached)).errors;
         let mut warnings = sort_faults(std::mem::take(&mut self.unreached)).errors;
-        errors.truncate(MAX_REPORTED);
+
         warnings.retain(|warning| !errors.contains(warning));
+        // Text that lacks a header's macros often cannot be parsed, through no mistake of the user's.
+        let severity = if self.checker.lacks_header { Severity::Note } else { Severity::Warning };
         let soften = |error: Diagnostic| {
-            Diagnostic { severity: Severity::Warning, ..error }
-                .hint("nothing that runs needs this code, so it is left out")
+            Diagnostic { severity, ..error }.hint("nothing that runs needs this code, so it is left out")
         };
-        errors.extend(warnings.into_iter().take(MAX_REPORTED).map(soften));
+        errors.extend(warnings.into_iter().map(soften));
         errors
     }
 }
 
 /// Puts faults in source order. Each is given once, as is each name that is not declared.
 fn sort_faults(mut faults: Vec<Fault>) -> Faults {
-    faults.sort_by_key(|fault| fault.span);
-    let mut seen = FxHashSet::default();
-    faults.retain(|fault| {
-        seen.insert(((fault.code != "undeclared").then_some(fault.span), fault.message.clone()))
-    });
-    let (unsupported, errors) =
-        faults.into_iter().map(Rc::unwrap_or_clone).partition(|fault| fault.code == "unsupported");
-    Faults { errors, unsupported }
+    sort::by_key(&mut faults, |fault| fault.span);
+    let mut sorted = Faults::default();
+    for fault in faults {
+        let list = if fault.code == "unsupported" { &mut sorted.unsupported } else { &mut sorted.errors };
+        let repeats = |earlier: &Diagnostic| {
+            earlier.message == fault.message && (earlier.span == fault.span || fault.code == "undeclared")
+        };
+        if list.len() < MAX_REPORTED && !list.iter().any(repeats) {
+            list.push(Rc::unwrap_or_clone(fault));
+        }
+    }
+    sorted
 }

@@ -158,8 +158,8 @@ impl Checker<'_> {
                 given,
                 span,
             );
-            let body = Box::new(place.initialize(self.default_init(element, span)?));
-            steps.push(Expr::effect(Kind::Repeat { index, count: Box::new(count), body }, span));
+            let body = place.initialize(self.default_init(element, span)?);
+            steps.push(Expr::effect(Kind::Repeat { index, count: count, body }, span));
         }
         Ok(steps)
     }

@@ -208,7 +208,7 @@ impl<'a> Checker<'a> {
     pub(super) fn local_object(&self, local: LocalId, span: Span) -> Expr {
         let ty = self.program.locals[local].ty;
         let object = self.program.pointee(ty).unwrap_or(self.program.without_reference(ty));
-        Expr::place(Kind::Local(local), ty, span).load().deref(object)
+        Expr::place(Kind::Local(local), ty, span).load().pointee(object)
     }
 
     /// Declares `this`, a lambda's captures and the parameters in the current scope.

@@ -35,7 +35,7 @@ impl Checker<'_> {
                     span,
                 )
             }
-            None => Expr::value(Kind::Convert(Box::new(value)), ty, span),
+            None => Expr::value(Kind::Convert(value), ty, span),
         }
     }
 
@@ -46,17 +46,13 @@ impl Checker<'_> {
             (Some(a), Some(b)) if b != 0 || !divides => {
                 Expr::constant(fold::binary(op, self.program.value_type(ty), a, b), ty, span)
             }
-            _ => Expr::value(Kind::Binary(op, Box::new(left), Box::new(right)), ty, span),
+            _ => Expr::value(Kind::Binary(op, left, right), ty, span),
         }
     }
 
     pub(super) fn compare(&self, cmp: Cmp, left: Expr, right: Expr, is_swapped: bool, span: Span) -> Expr {
         let Some((a, b)) = left.as_constant().zip(right.as_constant()) else {
-            return Expr::value(
-                Kind::Compare(cmp, Box::new(left), Box::new(right), is_swapped),
-                Type::BOOL,
-                span,
-            );
+            return Expr::value(Kind::Compare(cmp, left, right, is_swapped), Type::BOOL, span);
         };
         let (a, b) = if is_swapped { (b, a) } else { (a, b) };
         Expr::constant(fold::compare(cmp, self.program.value_type(left.ty), a, b).into(), Type::BOOL, span)
@@ -72,17 +68,17 @@ impl Checker<'_> {
         match cond.as_constant() {
             Some(0) => otherwise,
             Some(_) => then,
-            None => Expr { kind: Kind::Conditional(Box::new([cond, then, otherwise])), ty, category, span },
+            None => Expr::new(Kind::Conditional([cond, then, otherwise]), ty, category, span),
         }
     }
 
-    pub(super) fn address(&mut self, place: Expr) -> Expr {
+    pub(super) fn address(&mut self, mut place: Expr) -> Expr {
         let (ty, span) = (self.program.pointer(place.ty), place.span);
-        match place.kind {
-            Kind::Deref(pointer, ir::Path::Plain) if self.program.class_of(pointer.ty).is_none() => {
-                pointer.retyped(ty).at(span)
+        match &mut place.kind {
+            Kind::Deref(pointer, ir::Path::Plain) => {
+                std::mem::replace(pointer, Expr::nothing(span)).retyped(ty).at(span)
             }
-            _ => Expr::value(Kind::Address(Box::new(place)), ty, span),
+            _ => Expr::value(Kind::Address(place), ty, span),
         }
     }
 
@@ -118,7 +114,7 @@ impl Checker<'_> {
         if stride.as_constant() != Some(1) {
             bytes = self.binary(BinOp::Mul, bytes, stride, span);
         }
-        Ok(pointer.within(|pointer| Kind::Offset(pointer, Box::new(bytes))).at(span))
+        Ok(pointer.within(|pointer| Kind::Offset(pointer, bytes)).at(span))
     }
 
     /// Moves a pointer between a class and one of its bases. A null one stays null.
@@ -128,9 +124,8 @@ impl Checker<'_> {
         }
         let span = pointer.span;
         let (slot, same) = self.new_slot(ty, span);
-        let moved = same
-            .clone()
-            .within(|pointer| Kind::Offset(pointer, Box::new(Expr::constant(bytes, Type::LONG, span))));
+        let moved =
+            same.clone().within(|pointer| Kind::Offset(pointer, Expr::constant(bytes, Type::LONG, span)));
         self.choice(self.scalar_cast(same.clone(), Type::BOOL), moved, same, span).given(slot, pointer)
     }
 
@@ -138,13 +133,13 @@ impl Checker<'_> {
     pub(super) fn element(&self, array: Expr, index: Expr) -> Expr {
         let (ty, index) =
             (self.program.element(array.ty).unwrap_or(array.ty), self.scalar_cast(index, Type::LONG));
-        array.within(|array| Kind::Element(array, Box::new(index))).retyped(ty)
+        array.within(|array| Kind::Element(array, index)).retyped(ty)
     }
 
     /// A slot for [`Kind::Construct`], and the object whose address it holds.
     pub(super) fn object_under_construction(&mut self, ty: Type, span: Span) -> (Slot, Expr) {
         let (slot, pointer) = self.new_slot(Type::VOID_POINTER, span);
-        (slot, pointer.deref(ty.bare()))
+        (slot, pointer.pointee(ty.bare()))
     }
 
     /// A loop over an array from one element on. `body` gets the element and its index.
@@ -159,9 +154,9 @@ impl Checker<'_> {
         let first = Expr::constant(first, Type::LONG, span);
         let (slot, step) = self.new_slot(Type::LONG, span);
         let index = self.binary(BinOp::Add, step, first.clone(), span);
-        let body = Box::new(body(self, self.element(array, index.clone()), index)?);
+        let body = body(self, self.element(array, index.clone()), index)?;
         Ok(Expr::effect(
-            Kind::Repeat { index: slot, count: Box::new(self.binary(BinOp::Sub, count, first, span)), body },
+            Kind::Repeat { index: slot, count: self.binary(BinOp::Sub, count, first, span), body },
             span,
         ))
     }

@@ -92,7 +92,7 @@ impl<'a> Checker<'a> {
                 let pointer = self.address(object);
                 self.virtual_call(slot, vec![pointer], Type::VOID, span)
             }
-            None => Expr::effect(Kind::Destroy(Box::new(object.materialized())), span),
+            None => Expr::effect(Kind::Destroy(object.materialized()), span),
         })
     }
 
@@ -162,11 +162,7 @@ impl<'a> Checker<'a> {
         let (args, extra) = self.convert_arguments(&signature, None, args, callee_span)?;
         self.complete(signature.result, span)?;
         self.runtime_uses += 1;
-        Ok(self.call_result(Expr::value(
-            Kind::Call { callee: Box::new(callee), args, extra },
-            signature.result,
-            span,
-        )))
+        Ok(self.call_result(Expr::value(Kind::Call { callee: callee, args, extra }, signature.result, span)))
     }
 
     fn function_pointer(&mut self, callee: Expr) -> Checked<(Expr, Rc<Signature<'a>>)> {
@@ -193,11 +189,11 @@ impl<'a> Checker<'a> {
     /// What a call yields: for a reference, the place that it refers to.
     pub(super) fn call_result(&self, call: Expr) -> Expr {
         match self.program.kind(call.ty) {
-            TypeKind::Reference(referent) => call.retyped(Type::VOID_POINTER).deref(referent),
+            TypeKind::Reference(referent) => call.retyped(Type::VOID_POINTER).pointee(referent),
             TypeKind::RvalueReference(referent) => {
-                Expr { category: Category::Xvalue, ..call.retyped(Type::VOID_POINTER).deref(referent) }
+                call.retyped(Type::VOID_POINTER).pointee(referent).with_category(Category::Xvalue)
             }
-            _ => Expr { ty: call.ty.bare(), ..call },
+            _ => call.unqualified(),
         }
     }
 
@@ -238,7 +234,7 @@ impl<'a> Checker<'a> {
         } else if let Some(slot) = self.virtual_slot(function).filter(|_| may_dispatch) {
             self.virtual_call(slot, args, result, span)
         } else {
-            let callee = Box::new(self.address(Expr::place(Kind::Function(callee), Type::VOID, span)));
+            let callee = self.address(Expr::place(Kind::Function(callee), Type::VOID, span));
             Expr::value(Kind::Call { callee, args, extra }, result, span)
         };
         Ok(self.call_result(call))
@@ -369,7 +365,7 @@ impl<'a> Checker<'a> {
             intrinsic.strip_prefix("atomic_").and_then(|op| op.parse().ok()).filter(|_| args.len() >= 2);
         let kind = match (path, atomic, ir::Intrinsic::named(intrinsic)) {
             (Some(path), ..) if !args.is_empty() => {
-                Kind::Load(Box::new(Expr::place(Kind::Deref(Box::new(args.remove(0)), path), result, span)))
+                Kind::Load(Expr::place(Kind::Deref(args.remove(0), path), result, span))
             }
             (_, Some(op), _) => Kind::Atomic(op, args),
             (.., Some(ir::Intrinsic::Math(math))) => {
@@ -453,7 +449,7 @@ impl<'a> Checker<'a> {
                 (self.source_of_copy(shape, dim3)?, self.new_slot(Type::VOID_POINTER, span));
             lets.push((slot, self.address(place)));
             operands.extend(
-                [0, 4, 8].map(|offset| pointer.clone().deref(dim3).field(offset, Type::UNSIGNED).load()),
+                [0, 4, 8].map(|offset| pointer.clone().pointee(dim3).field(offset, Type::UNSIGNED).load()),
             );
         }
         let bytes = config

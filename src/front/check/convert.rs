@@ -116,7 +116,7 @@ impl Checker<'_> {
     /// What a reference refers to, or any other place itself.
     pub(super) fn through_reference(&self, place: Expr) -> Expr {
         match self.program.referent(place.ty) {
-            Some(referent) => place.load().deref(referent),
+            Some(referent) => place.load().pointee(referent),
             None => place,
         }
     }
@@ -136,23 +136,23 @@ impl Checker<'_> {
             }
             TypeKind::Class(_) => expr,
             _ if expr.is_place() => self.read(expr),
-            _ => Expr { ty: expr.ty.bare(), ..expr },
+            _ => expr.unqualified(),
         })
     }
 
-    fn read(&self, place: Expr) -> Expr {
+    fn read(&self, mut place: Expr) -> Expr {
         let (ty, span) = (place.ty.bare(), place.span);
         if let Some(bits) = self.constant_in(&place) {
             return self.constant(bits, ty, span);
         }
-        match place.kind {
-            // nvcc chooses between addresses only where both are in memory.
-            Kind::Conditional(parts) if parts[1..].iter().any(|arm| self.is_in_register(arm)) => {
-                let [cond, then, otherwise] = *parts;
-                self.choice(cond, self.read(then), self.read(otherwise), span)
-            }
-            _ => place.load(),
+        // nvcc chooses between addresses only where both are in memory.
+        if matches!(place.kind, Kind::Conditional(_))
+            && self.is_in_register(&place)
+            && let Kind::Conditional([cond, then, otherwise]) = place.take_kind()
+        {
+            return self.choice(cond, self.read(then), self.read(otherwise), span);
         }
+        place.load()
     }
 
     /// The value of a scalar variable, where that is a constant.

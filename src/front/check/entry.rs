@@ -75,11 +75,10 @@ impl Checker<'_> {
             !self.program.variables[id].span.is_library() && self.is_namespace(self.variables[id].scope)
         };
         let mut initializers = self.initializers.clone();
-        initializers.sort_by_key(|&(id, _)| is_ordered(id).then_some(id));
+        crate::sort::by_key(&mut initializers, |&(id, _)| is_ordered(id).then_some(id));
         let mut stmts = Vec::new();
         for (_, function) in initializers {
-            let callee =
-                Box::new(self.address(Expr::place(Kind::Function(function), Type::VOID, Span::NONE)));
+            let callee = self.address(Expr::place(Kind::Function(function), Type::VOID, Span::NONE));
             stmts.push(Stmt::Expr(Expr::effect(
                 Kind::Call { callee, args: Vec::new(), extra: None },
                 Span::NONE,
@@ -92,7 +91,7 @@ impl Checker<'_> {
                 && matches!(info.state, Lazy::Done(Ok(())));
             if is_users && storage == crate::ir::Storage::Host && self.program.destructor(ty).is_some() {
                 stmts.push(Stmt::Defer(Expr::effect(
-                    Kind::Destroy(Box::new(Expr::place(Kind::Global(id), ty, span))),
+                    Kind::Destroy(Expr::place(Kind::Global(id), ty, span)),
                     span,
                 )));
             }

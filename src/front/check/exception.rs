@@ -166,7 +166,7 @@ impl<'a> Checker<'a> {
             let serial = self.record(Record::Serial(thrown), span).load();
             matches = self.compare(Cmp::Eq, serial, caught.clone().load(), false, span);
             if let Some(ident) = param.ident {
-                let object = self.record(Record::Address(thrown), span).load().deref(thrown);
+                let object = self.record(Record::Address(thrown), span).load().pointee(thrown);
                 let local = self.new_local(ident, ty);
                 stmts.push(Stmt::Declare(local, self.convert(object, ty)?));
                 self.bind(ident.name, Entity::Local(local));

@@ -133,7 +133,8 @@ impl<'a> Checker<'a> {
             role: decl.map_or(Role::Plain, |decl| decl.role),
             scope: self.scope,
             class,
-            is_static: has(Keyword::Static),
+            is_static: has(Keyword::Static)
+                || ["operatornew", "operatordelete"].contains(&name.as_str().trim_end_matches("[]")),
             special: None,
             instance: None,
             instances: FxHashMap::default(),
@@ -397,6 +398,9 @@ impl<'a> Checker<'a> {
             self.copy_in(candidate, outer, arguments)
         };
         self.has_same_params(function, id).then_some(())?;
+        // Only its result may tell which instance a specialisation is for.
+        let results = [self.signature(function).ok()?.result, self.signature(id).ok()?.result];
+        (results[0] == results[1] || !own.is_some_and(<[_]>::is_empty)).then_some(())?;
         let info = &mut self.functions[id];
         (info.class, info.is_static, info.special) = (class, is_static, special);
         let (declared, defined) =

@@ -74,35 +74,31 @@ impl<'a> Checker<'a> {
 
     /// Zero, and then what a constructor does.
     pub(super) fn value_init(&mut self, ty: Type, span: Span) -> Checked<Expr> {
-        let made = self.default_init(ty, span)?;
+        let mut made = self.default_init(ty, span)?;
         let zeros = Expr::value(
             if self.program.is_aggregate(ty) { Kind::Zeros } else { Kind::Const(0) },
             ty.bare(),
             span,
         );
-        let is_written = |&constructor: &FnId| self.functions[constructor].is_generated();
+        let is_generated_default =
+            |info: &FunctionInfo| info.special == Some(Special::DefaultConstructor) && info.is_generated();
         let class = self.program.class_of(self.program.innermost(ty));
         let is_generated = class.is_some_and(|class| {
-            self.classes[class]
-                .constructors
-                .iter()
-                .filter(|&&each| self.functions[each].special == Some(Special::DefaultConstructor))
-                .any(is_written)
+            self.classes[class].constructors.iter().any(|&each| is_generated_default(&self.functions[each]))
         });
-        Ok(match made.kind {
-            Kind::Nothing if ty.is_void() => made,
-            Kind::Nothing => zeros,
-            Kind::Construct(slot, mut steps) if is_generated => {
+        match &mut made.kind {
+            Kind::Nothing if !ty.is_void() => return Ok(zeros),
+            Kind::Construct(slot, steps) if is_generated => {
                 steps.insert(
                     0,
-                    Expr::value(Kind::Slot(slot), Type::VOID_POINTER, span)
-                        .deref(ty.bare())
+                    Expr::value(Kind::Slot(*slot), Type::VOID_POINTER, span)
+                        .pointee(ty.bare())
                         .initialize(zeros),
                 );
-                Expr::value(Kind::Construct(slot, steps), ty.bare(), span)
             }
-            _ => made,
-        })
+            _ => {}
+        }
+        Ok(made)
     }
 
     /// An object of a class, from arguments for one of its constructors.

@@ -245,7 +245,7 @@ impl<'a> Checker<'a> {
         let memory = self.call_library("__new", vec![self.size_of(ty, span)], span)?;
         let pointer = self.declare_hidden(Type::VOID_POINTER, memory, out).load();
         out.push(Stmt::Defer(self.call_library("__delete", vec![pointer.clone()], span)?));
-        let array = pointer.deref(ty);
+        let array = pointer.pointee(ty);
         let elements = match &decl.init {
             Init::None => None,
             init => Some(self.initializer(init)?),

@@ -13,7 +13,7 @@ impl<'a> Checker<'a> {
     pub(super) fn implicit_object(&mut self, class: ClassId, span: Span) -> Checked<Expr> {
         if let Some(pointer) = self.this_pointer(span) {
             let ty = self.program.pointee(pointer.ty).unwrap_or(Type::VOID);
-            return Ok(pointer.deref(ty));
+            return Ok(pointer.pointee(ty));
         }
         if self.frame.unevaluated == 0 {
             bail!(
@@ -22,7 +22,7 @@ impl<'a> Checker<'a> {
                 self.program.classes[class].name
             );
         }
-        Ok(Expr::constant(0, Type::VOID_POINTER, span).deref(self.program.class_type(class)))
+        Ok(Expr::constant(0, Type::VOID_POINTER, span).pointee(self.program.class_type(class)))
     }
 
     /// A field of a class, in an object that is or holds one. That of a reference holds the pointer.
@@ -161,7 +161,7 @@ impl<'a> Checker<'a> {
             Some(pointee) if !pointee.is_void() => {
                 // Its alignment matters from here on, though it may yet be incomplete.
                 _ = self.complete(pointee, span);
-                Ok(pointer.deref(pointee).at(span))
+                Ok(pointer.pointee(pointee).at(span))
             }
             _ => bail!(span, "`{}` cannot be dereferenced", self.spell(pointer.ty)),
         }

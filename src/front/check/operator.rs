@@ -90,11 +90,7 @@ impl<'a> Checker<'a> {
             UnaryOp::PreDecrement | UnaryOp::PostDecrement => BinaryOp::Sub,
         };
         let updated = self.update(step, operand, Expr::constant(1, Type::INT, span), span)?;
-        Ok(if is_postfix {
-            Expr { category: Category::Prvalue, ty: updated.ty.bare(), ..updated }
-        } else {
-            updated
-        })
+        Ok(if is_postfix { updated.unqualified().with_category(Category::Prvalue) } else { updated })
     }
 
     fn sign(&mut self, op: UnaryOp, operand: Expr, span: Span) -> Checked<Expr> {
@@ -344,7 +340,7 @@ impl<'a> Checker<'a> {
     }
 
     pub(super) fn assign_bytes(&mut self, target: Expr, value: Expr) -> Checked<Expr> {
-        let target = Expr { category: Category::Lvalue, ..target.materialized() };
+        let target = target.materialized().with_category(Category::Lvalue);
         self.check_writable(&target)?;
         self.source_of_copy(value, target.ty.bare()).map(|source| target.assign(source.load()))
     }
@@ -376,7 +372,7 @@ impl<'a> Checker<'a> {
         }
         let (old, current) = self.new_slot(ty, target.span);
         let value = self.builtin(op, current, operand, span)?;
-        let value = Box::new(self.convert(value, ty)?);
+        let value = self.convert(value, ty)?;
         Ok(target.within(|place| Kind::Update { place, old, value }))
     }
 
@@ -407,7 +403,7 @@ impl<'a> Checker<'a> {
         }
         // An arm that throws takes on the other's type.
         let as_other = |void: Expr, other: &Expr| {
-            Expr { kind: Kind::Nothing, ty: other.ty, category: other.category, span }.after(vec![void])
+            Expr::new(Kind::Nothing, other.ty, other.category, span).after(vec![void])
         };
         match (a.ty.is_void(), b.ty.is_void()) {
             (true, _) => return Ok([as_other(a, &b), b]),

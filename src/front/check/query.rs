@@ -31,7 +31,7 @@ impl<'a> Checker<'a> {
             }
             (Query::BuiltinIsDevice, []) => Expr::value(Kind::IsDevice, Type::BOOL, span),
             (Query::BuiltinOffsetof, [ty, member]) => {
-                let object = Expr::constant(0, Type::VOID_POINTER, span).deref(self.sized_type(ty)?);
+                let object = Expr::constant(0, Type::VOID_POINTER, span).pointee(self.sized_type(ty)?);
                 let part = self.designated_part(object, member.into())?;
                 let address = self.address(part);
                 size(self.constant_value(self.scalar_cast(address, Type::SIZE))?)
@@ -48,11 +48,9 @@ impl<'a> Checker<'a> {
                 let (list, ty) = (self.operand_value(list)?, self.sized_type(ty)?);
                 let (old, current) = self.new_slot(Type::VOID_POINTER, span);
                 let value =
-                    Box::new(current.within(|pointer| {
-                        Kind::Offset(pointer, Box::new(Expr::constant(8, Type::LONG, span)))
-                    }));
-                Expr::value(Kind::Update { place: Box::new(list), old, value }, Type::VOID_POINTER, span)
-                    .deref(ty)
+                    current.within(|pointer| Kind::Offset(pointer, Expr::constant(8, Type::LONG, span)));
+                Expr::value(Kind::Update { place: list, old, value }, Type::VOID_POINTER, span)
+                    .pointee(ty)
                     .load()
             }
             (Query::BuiltinVaEnd, _) => Expr::nothing(span),

@@ -265,9 +265,7 @@ impl<'a> Checker<'a> {
         let parts = if self.program.classes[class].is_union { Vec::new() } else { self.parts(class) };
         let parts = parts.iter().filter(|part| self.program.destructor(part.ty).is_some());
         parts
-            .map(|part| {
-                Stmt::Defer(Expr::effect(Kind::Destroy(Box::new(part.of(object.clone()))), object.span))
-            })
+            .map(|part| Stmt::Defer(Expr::effect(Kind::Destroy(part.of(object.clone())), object.span)))
             .collect()
     }
 

@@ -89,11 +89,7 @@ impl<'a> Checker<'a> {
         self.expr(written).and_then(|expr| check(self, expr)).unwrap_or_else(|fault| {
             self.report_undeclared(Node::Expr(written), &fault);
             let trap = self.trap(fault);
-            Expr::value(
-                Kind::Statements(vec![trap], Box::new(Expr::constant(0, ty, written.span))),
-                ty,
-                written.span,
-            )
+            Expr::value(Kind::Statements(vec![trap], Expr::constant(0, ty, written.span)), ty, written.span)
         })
     }
 
@@ -178,7 +174,7 @@ impl<'a> Checker<'a> {
         }
         if matches!(value.kind, Kind::Local(_))
             && self.program.is_aggregate(result)
-            && let Ok(moved) = self.convert(Expr { category: Category::Xvalue, ..value.clone() }, result)
+            && let Ok(moved) = self.convert(value.clone().with_category(Category::Xvalue), result)
         {
             return Ok(Stmt::Return(moved));
         }

@@ -97,6 +97,9 @@ impl<'a> Checker<'a> {
         if packs.iter().any(|pack| pack.1.len() != count) {
             bail!(pattern.span(), "the packs here differ in length");
         }
+        if count > MAX_PACK {
+            return Err(self.exhaust(pattern.span(), format!("a pack may have at most {MAX_PACK} elements")));
+        }
         (0..count).try_for_each(|index| {
             self.scoped(|this| {
                 packs.iter().for_each(|(name, pack)| this.bind(*name, pack[index].clone()));
@@ -132,10 +135,6 @@ impl<'a> Checker<'a> {
                     self.expand(pattern, &mut |this| this.argument_node(pattern).map(|one| all.push(one)))?
                 }
                 None => all.push(self.template_argument(argument)?),
-            }
-            if all.len() > MAX_PACK {
-                return Err(self
-                    .exhaust(argument.span(), format!("a template may have at most {MAX_PACK} arguments")));
             }
         }
         Ok(all)

@@ -7,6 +7,9 @@ use crate::front::library::outside_library;
 
 /// Only the first few faults get a search for a similar name.
 const MAX_SUGGESTIONS: usize = 32;
+/// The keywords that read as a type or a function when they are misspelt.
+const KEYWORDS: &str =
+    "void bool char short int long unsigned float double auto const return while sizeof __shared__";
 
 impl<'a> Checker<'a> {
     pub(super) fn undeclared_path(&mut self, path: &'a Path, usage: Usage) -> Fault {
@@ -96,7 +99,10 @@ impl<'a> Checker<'a> {
         };
         let names =
             scopes.iter().flat_map(|&scope| self.scopes[scope].names.iter().chain(&self.scopes[scope].tags));
-        let near = names.filter(suits).map(|(&other, _)| (edits(text, other.as_str().as_bytes()), other));
+        let keywords =
+            KEYWORDS.split(' ').filter(|_| scope.is_none() && usage != Usage::Value).map(Name::new);
+        let near = names.filter(suits).map(|(&other, _)| other).chain(keywords);
+        let near = near.map(|other| (edits(&text[..text.len().min(64)], other.as_str().as_bytes()), other));
         let best = near.min_by_key(|pair| pair.0)?;
         (best.0 <= (text.len() / 3).min(2)).then_some(best.1)
     }

@@ -103,15 +103,11 @@ impl Checker<'_> {
         span: Span,
     ) -> Expr {
         let (object_slot, object) = self.new_slot(Type::VOID_POINTER, span);
-        let entry = object.clone().deref(Type::VOID_POINTER).load().deref(Type::VOID_POINTER);
+        let entry = object.clone().pointee(Type::VOID_POINTER).load().pointee(Type::VOID_POINTER);
         let word = |at, ty| entry.clone().field(slot as u64 * SLOT_BYTES + at, ty).load();
-        let adjusted = object.within(|pointer| Kind::Offset(pointer, Box::new(word(8, Type::LONG))));
+        let adjusted = object.within(|pointer| Kind::Offset(pointer, word(8, Type::LONG)));
         let pointer = std::mem::replace(&mut args[0], adjusted);
-        Expr::value(
-            Kind::Call { callee: Box::new(word(0, Type::VOID_POINTER)), args, extra: None },
-            result,
-            span,
-        )
-        .given(object_slot, pointer)
+        Expr::value(Kind::Call { callee: word(0, Type::VOID_POINTER), args, extra: None }, result, span)
+            .given(object_slot, pointer)
     }
 }

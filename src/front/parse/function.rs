@@ -15,10 +15,15 @@ impl Parser {
         })
     }
 
-    /// `body = [":" member-init {"," member-init}] block`
+    /// `body = [":" member-init {"," member-init}] block | try`
     pub(super) fn parsed_body(&mut self) -> ParsedBody {
         let (mark, mut inits) = (self.mark(), Vec::new());
-        let block = self.member_inits(&mut inits).and_then(|()| self.block());
+        let block = if self.is_keyword(Keyword::Try) {
+            let stmt = self.statement();
+            Ok(Stmt { span: stmt.span, kind: StmtKind::Block(vec![stmt]) })
+        } else {
+            self.member_inits(&mut inits).and_then(|()| self.block())
+        };
         let block = block.unwrap_or_else(|error| self.recover_statement(mark, error));
         ParsedBody { inits, block, errors: self.errors.split_off(mark.errors) }
     }
@@ -75,12 +80,20 @@ impl Parser {
                 _ => return Err(self.expected("`default`, `delete` or `0`")),
             };
             self.bump();
-        } else if self.is(Punct::LBrace) || self.is(Punct::Colon) && function.role == Role::Constructor {
+        } else if self.is(Punct::LBrace)
+            || self.is_keyword(Keyword::Try)
+            || self.is(Punct::Colon) && function.role == Role::Constructor
+        {
             let body = Rc::new(Body { start: (self.at, self.scopes.current), parsed: OnceCell::new() });
             if !self.span().is_library() {
                 self.skipped.push(body.clone());
             }
+            self.eat_keyword(Keyword::Try);
             self.skip_body()?;
+            while self.eat_keyword(Keyword::Catch) {
+                self.at = self.group_end()?;
+                self.skip_body()?;
+            }
             function.definition = Definition::Body(body);
         }
         Ok(ItemKind::Function(Box::new(function)))

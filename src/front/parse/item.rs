@@ -40,7 +40,8 @@ impl Parser {
             _ => {
                 let heads = self.heads()?;
                 if self.eat_keyword(Keyword::Using) {
-                    items.push(Item { kind: self.using(heads, home)?, span: start });
+                    let kind = self.using(heads, home, items)?;
+                    items.push(Item { kind, span: start });
                 } else {
                     self.declaration(place, heads, home, items)?;
                 }
@@ -108,7 +109,7 @@ impl Parser {
     }
 
     /// `using = "using" ("namespace" path | name "=" type | path) ";"`
-    fn using(&mut self, heads: Heads, home: usize) -> Parsed<ItemKind> {
+    fn using(&mut self, heads: Heads, home: usize, items: &mut Vec<Item>) -> Parsed<ItemKind> {
         let kind = if self.eat_keyword(Keyword::Namespace) {
             let (path, known) = self.path(Expect::Type)?;
             known.and_then(|known| known.scope).into_iter().for_each(|scope| self.scopes.import(scope));
@@ -116,7 +117,8 @@ impl Parser {
         } else if self.is_at(1, Punct::Eq) {
             let ident = self.ident()?;
             self.bump();
-            let Start { specifiers, ty, scope, .. } = self.specifiers(Place::Type)?;
+            let Start { specifiers, ty, scope, tag } = self.specifiers(Place::Type)?;
+            items.extend(tag);
             let base = ty.ok_or_else(|| self.expected("a type"))?;
             let ty = self.declarator(base, Place::Type, &mut Specifiers::default())?.ty;
             let meaning = if heads.own.is_some() { Meaning::TypeTemplate } else { Meaning::Type };

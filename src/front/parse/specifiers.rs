@@ -114,6 +114,19 @@ impl Parser {
                     words.add(keyword);
                     self.bump();
                 }
+                TokenKind::Ident(name)
+                    if matches!(place, Place::Namespace | Place::Class)
+                        && self.is_missing_macro(name, has_type) =>
+                {
+                    let is_kernel = name.as_str().contains("GLOBAL") || name.as_str().contains("KERNEL");
+                    for keyword in
+                        if is_kernel { &[Keyword::Global][..] } else { &[Keyword::Host, Keyword::Device] }
+                    {
+                        start.specifiers.add(*keyword);
+                    }
+                    self.bump();
+                    continue;
+                }
                 _ if has_type => break,
                 _ => match self.named_type(place, &mut start)? {
                     None => break,
@@ -133,6 +146,32 @@ impl Parser {
             ..Type::new(kind, span)
         });
         Ok(start)
+    }
+
+    /// Whether a name is like `HOST_DEVICE` from a missing header, where only a qualifier could stand.
+    fn is_missing_macro(&mut self, name: Name, has_type: bool) -> bool {
+        let text = name.as_str();
+        let says_space = ["DEVICE", "HOST", "INLINE", "GLOBAL", "KERNEL", "CUDA", "FUNC", "API", "EXPORT"]
+            .iter()
+            .any(|word| text.contains(word));
+        if !says_space || text.contains(char::is_lowercase) || self.scopes.lookup(name).is_some() {
+            return false;
+        }
+        self.at += 1;
+        let is_before_rest = match self.kind() {
+            TokenKind::Keyword(keyword) => {
+                starts_declaration(keyword) && !is_qualifier(keyword)
+                    || keyword == Keyword::Const && !has_type
+            }
+            TokenKind::Ident(_) => {
+                has_type
+                    || self.starts_type()
+                    || !self.is_at(1, Punct::LParen) && self.starts_named_declaration()
+            }
+            _ => false,
+        };
+        self.at -= 1;
+        is_before_rest
     }
 
     /// Whether the next line, after a class's `}`, starts a declaration of its own.

@@ -25,7 +25,7 @@ impl Parser {
         Ok(Stmt { kind: StmtKind::Block(stmts), span: self.since(open) })
     }
 
-    fn statement(&mut self) -> Stmt {
+    pub(super) fn statement(&mut self) -> Stmt {
         self.statement_at(LINKS_PER_LEVEL)
     }
 

@@ -2,14 +2,19 @@
 //!
 //! A reference is a pointer here, and a class is passed as a pointer to the caller's temporary.
 
+use std::ops::{Deref, DerefMut};
 use std::rc::Rc;
 
 use super::{Bits, Fault, FnId, LocalId, Type, VarId};
 use crate::ir::{self, AtomicOp, BinOp, Cmp, Intrinsic};
 use crate::source::Span;
 
+/// One pointer wide, as it is moved about so much.
 #[derive(Clone)]
-pub struct Expr {
+pub struct Expr(Box<Node>);
+
+#[derive(Clone)]
+pub struct Node {
     pub kind: Kind,
     pub ty: Type,
     pub category: Category,
@@ -47,55 +52,55 @@ pub enum Kind {
     Local(LocalId),
     Global(VarId),
     Function(FnId),
-    Deref(Box<Expr>, ir::Path),
+    Deref(Expr, ir::Path),
     /// The part of a place that starts at an offset.
-    Field(Box<Expr>, u64, Option<Bits>),
+    Field(Expr, u64, Option<Bits>),
     /// An element of an array, by a 64-bit index.
-    Element(Box<Expr>, Box<Expr>),
+    Element(Expr, Expr),
     /// A place that holds a prvalue. An extended one lasts as long as the reference that it initialises.
     Temporary {
-        value: Box<Expr>,
+        value: Expr,
         is_extended: bool,
     },
-    Address(Box<Expr>),
+    Address(Expr),
     /// Reads a scalar, or copies an aggregate's bytes.
-    Load(Box<Expr>),
+    Load(Expr),
     /// From one scalar type to another.
-    Convert(Box<Expr>),
-    Binary(BinOp, Box<Expr>, Box<Expr>),
+    Convert(Expr),
+    Binary(BinOp, Expr, Expr),
     /// Compares its operands, or with the flag the second with the first. They are evaluated in order.
-    Compare(Cmp, Box<Expr>, Box<Expr>, bool),
+    Compare(Cmp, Expr, Expr, bool),
     /// A pointer plus a 64-bit count of bytes.
-    Offset(Box<Expr>, Box<Expr>),
+    Offset(Expr, Expr),
     /// `&&` and `||` are written as this too.
-    Conditional(Box<[Expr; 3]>),
+    Conditional([Expr; 3]),
     /// Evaluates the list for its effects, and then the result.
-    Sequence(Vec<Expr>, Box<Expr>),
+    Sequence(Vec<Expr>, Expr),
     /// Stores a scalar or copies bytes. The value is evaluated before the place.
-    Assign(Box<Expr>, Box<Expr>),
+    Assign(Expr, Expr),
     /// Replaces the scalar in a place by a value, which finds the old one in a slot. As a prvalue, it
     /// yields the old one.
     Update {
-        place: Box<Expr>,
+        place: Expr,
         old: Slot,
-        value: Box<Expr>,
+        value: Expr,
     },
     /// Makes a prvalue in a place.
-    Initialize(Box<Expr>, Box<Expr>),
-    Destroy(Box<Expr>),
-    Let(Slot, Box<Expr>, Box<Expr>),
+    Initialize(Expr, Expr),
+    Destroy(Expr),
+    Let(Slot, Expr, Expr),
     Slot(Slot),
     /// An aggregate that these steps make, finding its address in a slot.
     Construct(Slot, Vec<Expr>),
     /// Evaluates `body` with a slot counting from zero up to `count`.
     Repeat {
         index: Slot,
-        count: Box<Expr>,
-        body: Box<Expr>,
+        count: Expr,
+        body: Expr,
     },
     /// `extra` holds the arguments that match C's `...`, where the function has one.
     Call {
-        callee: Box<Expr>,
+        callee: Expr,
         args: Vec<Expr>,
         extra: Option<Vec<Expr>>,
     },
@@ -104,7 +109,7 @@ pub enum Kind {
     Atomic(AtomicOp, Vec<Expr>),
     /// The kernel, the seven values of [`ir::Op::Launch`], and then the arguments.
     Launch(Vec<Expr>),
-    Statements(Vec<Stmt>, Box<Expr>),
+    Statements(Vec<Stmt>, Expr),
     /// Leaves for the nearest handler, as an exception is in flight.
     Raise,
     Trap(Fault),
@@ -156,13 +161,32 @@ pub struct Switch {
     pub body: Vec<Stmt>,
 }
 
+impl Deref for Expr {
+    type Target = Node;
+
+    fn deref(&self) -> &Node {
+        &self.0
+    }
+}
+
+impl DerefMut for Expr {
+    fn deref_mut(&mut self) -> &mut Node {
+        &mut self.0
+    }
+}
+
 impl Expr {
+    #[inline(never)]
+    pub fn new(kind: Kind, ty: Type, category: Category, span: Span) -> Self {
+        Self(Box::new(Node { kind, ty, category, span }))
+    }
+
     pub fn value(kind: Kind, ty: Type, span: Span) -> Self {
-        Self { kind, ty, category: Category::Prvalue, span }
+        Self::new(kind, ty, Category::Prvalue, span)
     }
 
     pub fn place(kind: Kind, ty: Type, span: Span) -> Self {
-        Self { kind, ty, category: Category::Lvalue, span }
+        Self::new(kind, ty, Category::Lvalue, span)
     }
 
     pub fn effect(kind: Kind, span: Span) -> Self {
@@ -189,19 +213,36 @@ impl Expr {
         if let Kind::Const(bits) = self.kind { Some(bits) } else { None }
     }
 
-    pub fn at(self, span: Span) -> Self {
-        Self { span, ..self }
+    /// Leaves it as [`Kind::Nothing`].
+    pub fn take_kind(&mut self) -> Kind {
+        std::mem::replace(&mut self.kind, Kind::Nothing)
+    }
+
+    pub fn at(mut self, span: Span) -> Self {
+        self.span = span;
+        self
+    }
+
+    pub fn with_category(mut self, category: Category) -> Self {
+        self.category = category;
+        self
     }
 
     /// The same bits or place, seen as another type.
-    pub fn retyped(self, ty: Type) -> Self {
-        Self { ty, ..self }
+    pub fn retyped(mut self, ty: Type) -> Self {
+        self.ty = ty;
+        self
+    }
+
+    pub fn unqualified(self) -> Self {
+        let ty = self.ty.bare();
+        self.retyped(ty)
     }
 
     /// Wraps it in a node that has its type and category.
-    pub fn within(self, wrap: impl FnOnce(Box<Self>) -> Kind) -> Self {
-        let Self { ty, category, span, .. } = self;
-        Self { kind: wrap(Box::new(self)), ty, category, span }
+    pub fn within(self, wrap: impl FnOnce(Self) -> Kind) -> Self {
+        let Node { ty, category, span, .. } = *self;
+        Self::new(wrap(self), ty, category, span)
     }
 
     pub fn after(self, effects: Vec<Self>) -> Self {
@@ -209,7 +250,7 @@ impl Expr {
     }
 
     pub fn given(self, slot: Slot, value: Self) -> Self {
-        self.within(|body| Kind::Let(slot, Box::new(value), body))
+        self.within(|body| Kind::Let(slot, value, body))
     }
 
     /// A part of this place.
@@ -218,23 +259,23 @@ impl Expr {
     }
 
     /// The place that this pointer points at.
-    pub fn deref(self, ty: Type) -> Self {
+    pub fn pointee(self, ty: Type) -> Self {
         let span = self.span;
-        Self::place(Kind::Deref(Box::new(self), ir::Path::Plain), ty, span)
+        Self::place(Kind::Deref(self, ir::Path::Plain), ty, span)
     }
 
     pub fn load(self) -> Self {
         let (ty, span) = (self.ty.bare(), self.span);
-        Self::value(Kind::Load(Box::new(self)), ty, span)
+        Self::value(Kind::Load(self), ty, span)
     }
 
     pub fn assign(self, value: Self) -> Self {
-        Self { category: Category::Lvalue, ..self.within(|place| Kind::Assign(place, Box::new(value))) }
+        self.within(|place| Kind::Assign(place, value)).with_category(Category::Lvalue)
     }
 
     pub fn initialize(self, value: Self) -> Self {
         let span = self.span;
-        Self::effect(Kind::Initialize(Box::new(self), Box::new(value)), span)
+        Self::effect(Kind::Initialize(self, value), span)
     }
 
     /// Makes a place of a prvalue.
@@ -242,10 +283,7 @@ impl Expr {
         if self.is_place() {
             return self;
         }
-        Self {
-            category: Category::Xvalue,
-            ..self.within(|value| Kind::Temporary { value, is_extended: false })
-        }
+        self.within(|value| Kind::Temporary { value, is_extended: false }).with_category(Category::Xvalue)
     }
 }
 

@@ -8,6 +8,7 @@ use strum::VariantArray;
 use super::{ClassId, EnumId, FnId, LocalId, Program};
 pub use crate::front::ast::Builtin;
 use crate::ir::{Shape, Ty};
+use crate::sort;
 
 /// An index, then a bit for `volatile` and one for `const`. An array carries its elements' qualifiers.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -299,7 +300,7 @@ impl Program {
         let offsets =
             class.bases.iter().map(|base| base.1).chain(class.fields.iter().map(|field| field.offset));
         let mut offsets: Vec<_> = offsets.map(|offset| offset as u32).collect();
-        offsets.sort_unstable();
+        sort::by_key(&mut offsets, |&offset| offset);
         offsets.dedup();
         offsets
     }
@@ -309,7 +310,7 @@ impl Program {
         let fits =
             self.scalars(ty, 0, &mut fields, &mut visits).is_some() && fields.len() <= Shape::MAX_FIELDS;
         fields.retain(|_| fits);
-        fields.sort_unstable();
+        sort::by_key(&mut fields, |field| field.0);
         let mut end = 0;
         fields.retain(|&(offset, ty)| {
             let is_apart = offset >= end;
