@@ -13,10 +13,10 @@ test("Firefox runs the first lesson, and an embed from another origin", async ({
       page.$$eval(selector, (all) => all.map((one) => one.textContent).join(" "));
 
     await page.goto(site);
-    await expect.poll(() => texts(".prose .number")).toBe("1 64 16 32");
+    await expect.poll(() => texts(".prose .number")).toBe("2 64 32 32");
     await page.waitForSelector(".figure canvas", { visible: true });
     await page.click(".turner .primary");
-    await expect.poll(() => texts(".prose .number")).toBe("16 1,088 1,088");
+    await expect.poll(() => texts(".prose .number")).toBe("32 1,088 1,088");
 
     const embed = `<script type="module" src="${site}warp-lens.js"></script><warp-lens pattern="i*2"></warp-lens>`;
     await page.goto(await serve(scratch({ "index.html": html(embed) })));

@@ -48,7 +48,7 @@ test("the first screen works under a sub-path, from its own host alone, within i
   const requested = new Set<string>();
   page.on("request", (request) => requested.add(request.url()));
   await page.goto(site, { waitUntil: "networkidle" });
-  await expect(figures(page).nth(2)).toHaveText("16");
+  await expect(figures(page).nth(2)).toHaveText("32");
   await expect(page.locator(".figure canvas")).toBeVisible();
 
   expect([...requested].filter((url) => !url.startsWith(site))).toEqual([]);

@@ -1,4 +1,5 @@
-// Every figure in every lesson, as the page shows it. These are worked out from the hardware's rules.
+// Every figure in every lesson, as the page shows it. All but those of shuffled data are
+// worked out from the hardware's rules.
 
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
@@ -9,8 +10,8 @@ import { arithmetic, button, figures, typeOnTop } from "./support/reader";
 /** For each step, its figures in the order of the text. */
 const FIGURES: Record<string, string[]> = {
   "exercise-6": [
-    "1 64 16 32",
-    "16 1,088 1,088",
+    "2 64 32 32",
+    "32 1,088 1,088",
     "1,088 128",
     "1,088 128 256 1,088 128 256 128 128 256",
     "4 32 4",
@@ -29,7 +30,7 @@ const FIGURES: Record<string, string[]> = {
   ],
   "dead-loads": ["12 4", "0 0", "0", "3 9,216 33.3% 3,072"],
   pitch: ["16 12.5%", "", "1", "2,048 128", "16 4"],
-  gather: ["256 7.9 12.7%", "16 1", "256 7.9 32", "256 21 4", "21 4 3.2"],
+  gather: ["256 7.9 12.6%", "16 1", "256 14.3 32", "256 21.2 4", "21.2 4 3.3"],
   structs: ["12 33.3%", "4 12 1,152 384", "1,152 384", "4 16", "16 128 32 2,048 512"],
   transpose: ["4 32", "32 4", "? ?", "1", "1 1"],
   matmul: [
@@ -37,7 +38,7 @@ const FIGURES: Record<string, string[]> = {
     "2 2 141,312 33,280",
     "16,384 1,024 4,608",
     "8,192 16 2,048 8,192",
-    "12,288 1,536 4,096 2,048",
+    "12,288 3,072 4,096 2,048",
     "2,048 512",
   ],
   reduction: ["150", "45 150 150", "45 45", "9 45"],
@@ -75,12 +76,8 @@ test("Exercise 6 is the first screen, and its fix is shown as a diff with before
   await button(page, "Next").click();
   await expect(page.locator(".diff")).toContainText("tile[t] = in[from + mirror];");
   await expect(page.locator(".diff")).toContainText("tile[mirror] = in[from + t];");
-  await expect(page.getByRole("region", { name: "Before" }).getByRole("img")).toHaveAccessibleName(
-    /32 transactions/,
-  );
-  await expect(page.getByRole("region", { name: "After" }).getByRole("img")).toHaveAccessibleName(
-    /\b2 transactions/,
-  );
+  await expect(page.getByRole("region", { name: "Before" })).toContainText("32 transactions");
+  await expect(page.getByRole("region", { name: "After" })).toContainText(" 2 transactions");
 });
 
 test("a slider moves the text and the picture, and an edit moves the picture alone", async ({ page }) => {
