@@ -15,6 +15,7 @@ export default defineConfig({
   reporter: "list",
   use: {
     baseURL: `http://127.0.0.1:${port}/`,
+    actionTimeout: 20_000,
     launchOptions: { executablePath: chromium, args: ["--disable-quic", "--disable-gpu"] },
   },
   webServer: { command: `npx vite preview --host 127.0.0.1 --port ${port} --strictPort`, port },

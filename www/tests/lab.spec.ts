@@ -3,7 +3,7 @@
 import { expect } from "@playwright/test";
 import { PRESETS } from "../src/lab/presets";
 import { test } from "./support/hosts";
-import { arithmetic, button } from "./support/reader";
+import { arithmetic, button, editor } from "./support/reader";
 
 test("a typed URL opens, and a slider moves the picture, the plot and the URL", async ({ page }) => {
   await page.goto("#pattern=i * stride + offset;stride=1;offset=0");
@@ -40,6 +40,14 @@ test("a faulty index is named, and the last picture stays", async ({ page }) => 
   await page.getByLabel(/at index/).fill("i - 1");
   await expect(page.getByRole("alert")).toContainText("The index is -1 in thread 0");
   await expect(arithmetic(page)).toContainText("8 sectors");
+});
+
+test("a pattern opens as a program", async ({ page }) => {
+  await page.goto("#pattern=i*n;n=3;gpu=a100");
+  await expect(arithmetic(page)).toContainText("12 sectors");
+  await page.getByRole("link", { name: "Open this pattern as a program" }).click();
+  await expect(editor(page)).toContainText("const int n = 3;");
+  await expect(arithmetic(page)).toContainText("12 sectors");
 });
 
 test("each preset shows its pattern", async ({ page }) => {

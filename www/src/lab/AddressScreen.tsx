@@ -70,7 +70,7 @@ function ListChoices({ visit, list }: { visit: AddressVisit; list: AddressList }
       {widths.length > 1 && (
         <Radios
           label="How many bytes does each lane move?"
-          value={list.width}
+          value={visit.addresses.value.width ?? list.width}
           choices={widths}
           name={(width) => `${width} B`}
           onChange={(width) => visit.change({ width: width as Addresses["width"] })}

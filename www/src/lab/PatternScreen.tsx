@@ -69,7 +69,7 @@ export function PatternScreen({ visit, layout }: { visit: PatternVisit; layout: 
       {!layout.embedded && <Presets visit={visit} />}
     </div>
   );
-  return <Playground store={visit.store} {...layout} source={form} />;
+  return <Playground store={visit.store} {...layout} source={visit.edited.value ? undefined : form} />;
 }
 
 function Expressions({ visit }: { visit: PatternVisit }) {

@@ -28,14 +28,17 @@ const HEIGHT = 104;
 const [LEFT, RIGHT, TOP, BOTTOM] = [42, 14, 10, 24];
 
 export function Sweep({ name, values, value, words, inputs, analyze, onPick }: Props) {
-  const [{ points, shared }, setCurve] = useState<Curve>({ points: [], shared: false });
+  const [{ points, shared, of }, setCurve] = useState<Curve & { of?: string }>({ points: [], shared: false });
+  const stale = of !== inputs;
   const box = useRef<HTMLElement>(null);
   const width = useRoom(box)?.width ?? 320;
 
   useEffect(() => {
     const abort = new AbortController();
     const reports = values.map((value) => analyze(value, abort.signal).catch(() => undefined));
-    Promise.all(reports).then((reports) => abort.signal.aborted || setCurve(curveOf(reports, words)));
+    Promise.all(reports).then(
+      (reports) => abort.signal.aborted || setCurve({ ...curveOf(reports, words), of: inputs }),
+    );
     return () => abort.abort();
   }, [inputs]);
 
@@ -43,7 +46,7 @@ export function Sweep({ name, values, value, words, inputs, analyze, onPick }: P
   const x = (index: number) => LEFT + (index + 0.5) * pitch;
   const y = (share: number) => TOP + (1 - share / 100) * (HEIGHT - TOP - BOTTOM);
   const current = values.indexOf(value);
-  const here = points[current];
+  const here = stale ? undefined : points[current];
   const labelEvery = 2 ** Math.ceil(Math.log2(Math.max(1, 40 / pitch)));
   const measure = shared ? "Ideal over actual wavefronts" : "Share of moved bytes used";
   const pick = ({ offsetX, buttons }: PointerEvent) => {
@@ -56,7 +59,7 @@ export function Sweep({ name, values, value, words, inputs, analyze, onPick }: P
   });
 
   return (
-    <figure class="sweep" ref={box}>
+    <figure class="sweep" aria-busy={stale} ref={box}>
       <figcaption>
         <span>
           {measure}, by <code>{name}</code>

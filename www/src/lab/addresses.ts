@@ -13,6 +13,7 @@ export class AddressVisit {
   /** It holds the GPU and the stage. There is no program. */
   readonly store: Store;
   readonly addresses;
+  readonly edited = computed(() => false);
 
   readonly drawn = resource((signal) => {
     const { text, width, space, op, warp } = this.addresses.value;

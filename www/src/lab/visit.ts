@@ -26,7 +26,13 @@ export class PatternVisit {
     return this.store.engine.foreground.call((api) => api.patternProgram(pattern), { signal });
   });
 
+  /** The last program that a pattern made. */
+  readonly #source = signal("");
+  /** True once a fix has rewritten that program. It is then the reader's own, until they undo the fix. */
+  readonly edited = computed(() => this.store.state.value.source !== this.#source.value);
+
   readonly link = computed<Link>(() => {
+    if (this.edited.value) return this.store.state.value;
     const { source, gpu, ...state } = chosenState(this.store.state.value);
     const { constants, ...pattern } = this.pattern.value;
     const names = this.program.value.value?.constants ?? Object.keys(constants);
@@ -51,6 +57,8 @@ export class PatternVisit {
         const program = this.program.value.value;
         if (!program) return;
         if (String(program.constants) !== String(this.names.peek())) this.names.value = program.constants;
+        if (program.source === this.#source.peek()) return;
+        this.#source.value = program.source;
         untracked(() => this.store.update({ source: program.source }));
       }),
     ];

@@ -11,7 +11,7 @@ import { DEFAULT_GPU, type Link, LinkError, stateOf } from "../links/link";
 import { follow } from "../state/focus";
 import { Store } from "../state/store";
 
-/** Each has a store, a title, and a link that holds all its state. */
+/** Each has a store, a title, a link that holds all its state, and `edited`: whether its source is the reader's. */
 export type Visit = LessonVisit | PatternVisit | AddressVisit | ProgramVisit;
 
 /** `words` choose the access that a program shows first. */
@@ -27,6 +27,7 @@ export function openLink(engine: Engine, link: Link, words: string[] = []): Visi
 class ProgramVisit {
   readonly kind = "program";
   readonly store: Store;
+  readonly edited = computed(() => true);
   readonly link = computed<Link>(() => this.store.state.value);
   readonly #unfollow: () => void;
 

@@ -85,11 +85,12 @@ export class Router {
     const opening = visit.store.state.peek().source;
     return effect(() => {
       const state = chosenState(visit.store.state.value);
-      const own = visit.kind === "lesson" ? visit.edited.value : visit.kind === "program";
+      // A program that was only opened is no draft. One that was edited back to how it opened still is.
+      const touched = state.source !== opening || this.#written?.link.source !== opening;
       const moment = {
         link: visit.link.value,
         step: visit.kind === "lesson" ? visit.index.value : 0,
-        draft: own && (state.source !== opening || this.#written?.link.source !== opening) ? state : null,
+        draft: visit.edited.value && touched ? state : null,
         replaced: visit.store.undoable.value !== null,
       };
       untracked(() => this.#note(moment));
