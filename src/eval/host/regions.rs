@@ -107,9 +107,10 @@ impl Flow {
         // What is done on the way to `exit` is seen by no later code.
         let goes_on = |block: &BlockId| self.post.dominates(*block, *block);
         let lasting: Vec<_> = blocks.iter().copied().filter(goes_on).collect();
-        let mut effects =
-            self.effects(module, summaries, if lasting.is_empty() { &blocks } else { &lasting });
-        effects.exits |= lasting.len() < blocks.len();
+        let mut effects = self.effects(module, summaries, &lasting);
+        if lasting.len() < blocks.len() {
+            (effects.exits, effects.launches) = (true, self.effects(module, summaries, &blocks).launches);
+        }
         Region { effects, blocks, join, guessed: false }
     }
 
