@@ -14,6 +14,9 @@ import { annotate } from "./annotations";
 import { accessMarks, setMarks } from "./marks";
 import { createView } from "./setup";
 
+/** An edit that replaces more than this share of the text brings another program. */
+const MOSTLY = 0.8;
+
 export function Editor({ store, readOnly = false }: { store: Store; readOnly?: boolean | undefined }) {
   const host = useRef<HTMLDivElement>(null);
   useEffect(() => (host.current ? connect(host.current, store, readOnly) : undefined), [store, readOnly]);
@@ -54,9 +57,12 @@ function connect(host: HTMLElement, store: Store, readOnly: boolean): () => void
   let opened = true;
   const onEdit = (source: string) => {
     if (source === text) return;
+    const { from, to } = difference(text, source);
+    const replaced = to - from > text.length * MOSTLY;
     text = source;
     opened = false;
-    store.update({ source });
+    if (replaced) store.open({ source });
+    else store.update({ source });
   };
   const view = createView(host, text, "CUDA source", [
     editing(onEdit),

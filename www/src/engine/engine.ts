@@ -1,6 +1,7 @@
 // The page's way to the engine. One instance serves any number of stores.
 
-import type { Analysis, Report } from "warplens";
+import { computed, signal } from "@preact/signals";
+import type { Analysis, Gpu, GpuList, Report } from "warplens";
 import wasmUrl from "warplens/warplens_bg.wasm?url";
 import { optionsOf, type Program } from "../state/state";
 import { Thread } from "./thread";
@@ -15,6 +16,10 @@ export class Engine {
   /** For fixes and comparisons, so that they never hold the counters back. It starts on first use. */
   readonly background: Thread;
 
+  /** Empty until `start` has finished. */
+  readonly catalogue = signal<GpuList>({ generations: [], cards: [] });
+  readonly #cards = computed(() => [...this.catalogue.value.generations, ...this.catalogue.value.cards]);
+
   #module: Promise<WebAssembly.Module> | undefined;
   #lastId = 0;
 
@@ -22,6 +27,16 @@ export class Engine {
   constructor(spawn: () => Worker) {
     this.foreground = new Thread(spawn, () => this.#compiled());
     this.background = new Thread(spawn, () => this.#compiled());
+  }
+
+  /** Lists the GPUs, ahead of a first run that may be long. */
+  async start(): Promise<void> {
+    if (this.#cards.peek().length === 0)
+      this.catalogue.value = await this.foreground.call((api) => api.gpus());
+  }
+
+  card(id: string | undefined): Gpu | undefined {
+    return this.#cards.value.find((gpu) => gpu.id === id);
   }
 
   nextId(): number {

@@ -13,9 +13,7 @@ const ERAS = ["g80", "gt200", "fermi", "kepler", "h100"];
 export function Profiler({ store }: { store: Store }) {
   const own = store.session.result.value?.report.gpu;
   const [choice, choose] = useState<{ id: string; beside: string | undefined }>();
-  const gpus = [...new Set([...ERAS, own])].flatMap(
-    (id) => store.cards.value.find((gpu) => gpu.id === id) ?? [],
-  );
+  const gpus = [...new Set([...ERAS, own])].flatMap((id) => store.engine.card(id) ?? []);
   // A change of GPU brings its own names back.
   const era = gpus.find(({ id }) => id === (choice && choice.beside === own ? choice.id : own));
   return (

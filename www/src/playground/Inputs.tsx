@@ -65,7 +65,7 @@ export function Inputs({ store, startOpen }: { store: Store; startOpen: boolean 
           )}
         </fieldset>
         <p class="row muted">
-          {names.length === 0 && "To add headers, open them or drop them on the editor."}
+          {names.length === 0 && "To add headers, open them or drop them on the page."}
           {names.map((name) => (
             <button
               key={name}

@@ -1,12 +1,13 @@
 // The playground: source on one side, and on the other a verdict, the picture and the details.
 
 import type { ComponentChildren } from "preact";
-import { useRef } from "preact/hooks";
+import { useMemo, useRef } from "preact/hooks";
 import type { Store } from "../state/store";
 import { GpuPicker } from "../views/GpuPicker";
 import { RunStatus } from "../views/RunStatus";
 import { VerdictBar } from "../views/VerdictBar";
 import { DetailsCard } from "./DetailsCard";
+import { Opener } from "./opener";
 import { PictureCard } from "./PictureCard";
 import { SourceCard } from "./SourceCard";
 
@@ -18,8 +19,6 @@ export interface PlaygroundProps {
   source?: ComponentChildren;
   /** Puts the details above the picture, where they are what the reader is meant to look at. */
   detailsFirst?: boolean | undefined;
-  /** Beside the GPU picker. */
-  actions?: ComponentChildren;
   /** Sizes itself by its content, rather than filling its parent. */
   compact?: boolean | undefined;
   readOnly?: boolean | undefined;
@@ -28,9 +27,11 @@ export interface PlaygroundProps {
 }
 
 export function Playground(props: PlaygroundProps) {
-  const { store, lesson, source, detailsFirst, actions, compact = false, readOnly = false } = props;
+  const { store, lesson, source, detailsFirst, compact = false, readOnly = false } = props;
   const { editor = true, picture = true, details = true } = props.show ?? {};
   const detailsBox = useRef<HTMLDivElement>(null);
+  const opener = useMemo(() => new Opener(store), [store]);
+  const takesFiles = editor && !source && !readOnly;
 
   function explain(): void {
     store.update({ panel: "findings" });
@@ -39,13 +40,13 @@ export function Playground(props: PlaygroundProps) {
   }
 
   return (
-    <div class={`playground ${compact ? "compact" : "full"}`}>
+    <div class={`playground ${compact ? "compact" : "full"}`} {...(takesFiles && opener.dropHandlers())}>
       <div class={editor ? "columns" : "columns single"}>
         <div class="source-column">
           {lesson && <div class="lesson-slot">{lesson}</div>}
           {editor && (
             <div class="source-slot">
-              {source ?? <SourceCard store={store} readOnly={readOnly} compact={compact} />}
+              {source ?? <SourceCard store={store} opener={opener} readOnly={readOnly} compact={compact} />}
             </div>
           )}
         </div>
@@ -53,7 +54,6 @@ export function Playground(props: PlaygroundProps) {
           <div class="toolbar">
             <GpuPicker store={store} />
             <RunStatus store={store} />
-            {actions}
           </div>
           <VerdictBar store={store} onExplain={details ? explain : undefined} />
           {picture && !detailsFirst && <PictureCard store={store} />}

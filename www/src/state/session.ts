@@ -118,6 +118,7 @@ export class Session {
       this.#dropIfOutdated();
     }, PATIENCE_MS);
     try {
+      await this.#engine.start();
       await this.#run(wish, abort.signal);
       await this.#show(wish, abort.signal);
       this.status.value = { kind: "idle" };
@@ -134,7 +135,7 @@ export class Session {
     const latest = this.latest.peek();
     if (latest && sameProgram(latest.program, program) && (latest.job.options.exact || !exact)) return;
     const job = this.#engine.job(this.#owner, program, exact);
-    const onProgress = this.#follower();
+    const onProgress = this.#follower(job);
     const report = await this.#engine.foreground.call((api) => api.report(job), { signal, onProgress });
     const result = { program, document, job, report };
     const broken = report.launches.length === 0 && report.diagnostics.some((d) => d.severity === "error");
@@ -146,7 +147,7 @@ export class Session {
   }
 
   /** Gathers a run's progress, and passes it on a few times a second. */
-  #follower(): (progress: ProgressMessage) => void {
+  #follower(job: Job): (progress: ProgressMessage) => void {
     const launches = new Map<number, LaunchReport>();
     const step = this.#step;
     let newest = 0;
@@ -154,7 +155,7 @@ export class Session {
     const publish = () => {
       due = false;
       const status = this.status.peek();
-      if (this.#step !== step || this.latest.peek()?.program === step?.wish.program) return;
+      if (this.#step !== step || this.latest.peek()?.job === job) return;
       this.streamed.value = [...launches.values()];
       if (status.kind === "running") this.status.value = { ...status, fraction: newest };
     };

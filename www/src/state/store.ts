@@ -1,10 +1,8 @@
 // One playground's state and all that follows from it. A page may hold many, over one engine.
 
 import { batch, computed, effect, signal, untracked } from "@preact/signals";
-import type { Gpu } from "warplens";
 import type { Engine } from "../engine/engine";
 import { fixesOf } from "./fixes";
-import { resource } from "./resource";
 import { resolveLaunch, resolveSelection } from "./selection";
 import { Session } from "./session";
 import { Stage } from "./stage";
@@ -13,7 +11,8 @@ import { type Program, programOf, type Selection, type State, sameProgram } from
 /** A change that was made for the reader, with the way back. */
 export interface Undoable {
   label: string;
-  before: State;
+  /** The fields that it changed, as they were. */
+  before: Partial<State>;
 }
 
 export class Store {
@@ -56,17 +55,14 @@ export class Store {
   readonly launch = computed(() => this.session.result.value?.report.launches[this.launchIndex.value]);
   readonly view = computed(() => this.state.value.view ?? "warp");
   readonly panel = computed(() => this.state.value.panel ?? "lines");
-  readonly catalogue = resource(() => this.engine.foreground.call((api) => api.gpus()));
-  readonly cards = computed(() => Object.values<Gpu[]>({ ...this.catalogue.value.value }).flat());
-  /** The chosen card, with its default modes. */
-  readonly gpu = resource((signal) => {
-    const name = this.#gpuName.value;
-    return this.engine.foreground.call((api) => api.findGpu(name), { signal });
+  /** The chosen card, with its default modes. One that is chosen by another name than its id is known after a run. */
+  readonly gpu = computed(() => {
+    const [{ gpu }, latest] = [this.program.value, this.session.latest.value];
+    return this.engine.card(latest?.program.gpu === gpu ? latest.report.gpu : gpu);
   });
   readonly fixes;
 
   readonly #wish = computed(() => this.state.value.selection);
-  readonly #gpuName = computed(() => this.state.value.gpu);
   /** In the warp view, the access under the pointer is shown in place of the selected one. */
   readonly #previewed = computed(() => {
     const lit = this.stage.litAccess.value;
@@ -111,18 +107,24 @@ export class Store {
     });
   }
 
+  /** Makes a change so large that the selection no longer means anything. */
+  open(change: Partial<State>): void {
+    this.load({ ...this.state.peek(), selection: undefined, columns: undefined, ...change });
+  }
+
   /** Makes a change that replaces the reader's text, and offers to undo it. */
   replace(label: string, change: Partial<State>): void {
-    const before = this.state.peek();
+    const state = this.state.peek();
+    const before = Object.fromEntries(Object.keys(change).map((key) => [key, state[key as keyof State]]));
     batch(() => {
-      this.load({ ...before, selection: undefined, ...change });
+      this.open(change);
       this.undoable.value = { label, before };
     });
   }
 
   undo(): void {
     const before = this.undoable.peek()?.before;
-    if (before) this.load(before);
+    if (before) this.open(before);
   }
 
   /** Moves the selection. What was not chosen by hand goes on following the access's worst request. */

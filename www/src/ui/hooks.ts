@@ -22,8 +22,13 @@ export function useRoom(ref: RefObject<HTMLElement | null>): Size | null {
     };
     const observer = new ResizeObserver(measure);
     observer.observe(element);
+    // A lower window lowers `min-height` without resizing the element, which its content holds open.
+    addEventListener("resize", measure);
     measure();
-    return () => observer.disconnect();
+    return () => {
+      observer.disconnect();
+      removeEventListener("resize", measure);
+    };
   }, [ref]);
   return room;
 }

@@ -83,6 +83,7 @@ export function Figure({ stage, build, onSelect }: Props) {
         onPointerMove={(event) => focus(spotUnder(event))}
         onPointerDown={(event) => focus(spotUnder(event))}
         onPointerLeave={(event) => event.pointerType === "mouse" && focus(null)}
+        onPointerCancel={() => focus(null)}
         onBlur={() => focus(null)}
         onClick={(event) => choose(spotUnder(event))}
         onKeyDown={onKeyDown}

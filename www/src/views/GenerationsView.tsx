@@ -9,7 +9,6 @@ import { Locator, Skipped, type ViewProps } from "./Locator";
 import { StillFigure } from "./StillFigure";
 
 export function GenerationsView({ store, shown }: ViewProps) {
-  const cards = store.cards.value;
   const { value: pictures, error } = useResource(store, (signal) => {
     const latest = store.session.shown.value;
     if (!latest?.picture) return undefined;
@@ -25,7 +24,7 @@ export function GenerationsView({ store, shown }: ViewProps) {
     <>
       <ul class="generations">
         {pictures.map((picture) => {
-          const gpu = cards.find(({ id }) => id === picture.gpu);
+          const gpu = store.engine.card(picture.gpu);
           const row = shown.access.generations.find((own) => own.gpu === picture.gpu);
           return (
             gpu && row && <Generation key={gpu.id} store={store} gpu={gpu} picture={picture} row={row} />

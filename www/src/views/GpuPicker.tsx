@@ -10,8 +10,8 @@ const CACHE_MODES = { ca: "Loads cached in L1", cg: "Loads skip L1" };
 const BANK_MODES = { bank4: "4-byte banks", bank8: "8-byte banks" };
 
 export function GpuPicker({ store }: { store: Store }) {
-  const { generations = [], cards = [] } = store.catalogue.value.value ?? {};
-  const gpu = store.gpu.value.value;
+  const { generations, cards } = store.engine.catalogue.value;
+  const gpu = store.gpu.value;
   const { cache, banks, gpu: name } = store.program.value;
   const option = (card: Gpu, title: string) => (
     <option key={card.id} value={card.id}>
@@ -61,7 +61,9 @@ function CardSearch({ store }: { store: Store }) {
   const [unknown, setUnknown] = useState("");
   async function find(input: HTMLInputElement): Promise<void> {
     const name = input.value.trim();
-    const gpu = name ? await store.engine.foreground.call((api) => api.findGpu(name)) : null;
+    const { foreground, background } = store.engine;
+    const thread = store.session.status.peek().kind === "running" ? background : foreground;
+    const gpu = name ? await thread.call((api) => api.findGpu(name)) : null;
     setUnknown(gpu ? "" : name);
     if (!gpu) return;
     store.setGpu(gpu.id);

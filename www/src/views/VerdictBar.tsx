@@ -10,6 +10,13 @@ import { type Dissent, dissents, summarise } from "./verdict";
 /** More of them than this would crowd the line. The view of every GPU has them all. */
 const MAX_DISSENTS = 3;
 
+const WAITING = {
+  idle: "Starting…",
+  running: "Running the program…",
+  cancelled: "There is no result.",
+  failed: "There is no result.",
+};
+
 interface Props {
   store: Store;
   /** Opens the findings. Absent where they are not on the page. */
@@ -21,13 +28,13 @@ export function VerdictBar({ store, onExplain }: Props) {
   if (store.stage.concealed.value) return null;
   const { tone, headline, accesses } = report
     ? summarise(report, nameOf(store, report.gpu))
-    : { tone: "open" as const, headline: "Starting the engine…", accesses: [] };
+    : { tone: "open" as const, headline: WAITING[store.session.status.value.kind], accesses: [] };
   const others = dissents(accesses);
   const stale = store.outdated.value;
   return (
     <div class={`verdict ${tone}`}>
       <span class="verdict-mark" aria-hidden="true">
-        {tone === "open" ? "!" : VERDICT_MARKS[tone]}
+        {tone !== "open" ? VERDICT_MARKS[tone] : report ? "!" : "…"}
       </span>
       <div>
         <p class="headline" role="status">
@@ -53,7 +60,7 @@ export function VerdictBar({ store, onExplain }: Props) {
 }
 
 function nameOf(store: Store, id: string): string {
-  const gpu = store.cards.value.find((card) => card.id === id);
+  const gpu = store.engine.card(id);
   return gpu ? shortName(gpu) : id.toUpperCase();
 }
 

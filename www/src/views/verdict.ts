@@ -1,7 +1,7 @@
 // Sums up a report in one sentence, and finds the generations that would judge it otherwise.
 
 import type { AccessRow, Report, Verdict } from "warplens";
-import { kernelName, nounFor, overIdeal } from "../ui/format";
+import { kernelName, nounFor, overIdeal, plural } from "../ui/format";
 import { placeName } from "../ui/text";
 
 export interface Summary {
@@ -34,9 +34,14 @@ export function summarise(report: Report, gpuName: string): Summary {
   const all = launches.flatMap(({ accesses }) => accesses);
   const error = diagnostics.find(({ severity }) => severity === "error");
   const open = (headline: string): Summary => ({ tone: "open", headline, accesses: [] });
-  if (error) return open(`${placeName(error)}: ${error.message}`);
+  if (error) return open(error.to > 0 ? `${placeName(error)}: ${error.message}` : error.message);
 
-  const partly = report.complete ? "" : " Part of the program was not analysed.";
+  const warnings = diagnostics.filter(({ severity }) => severity === "warning").length;
+  const warned =
+    warnings > 0
+      ? ` See the ${warnings > 1 ? plural(warnings, "warning") : "warning"} under the source.`
+      : "";
+  const caveat = report.complete ? warned : " Part of the program was not analysed.";
   const [finding] = findings;
   if (finding) {
     const access = launches[finding.launch]?.accesses[finding.access ?? -1];
@@ -47,7 +52,7 @@ export function summarise(report: Report, gpuName: string): Summary {
     const tone = access && access.verdict !== "ideal" ? access.verdict : "wasteful";
     return {
       tone,
-      headline: `${placeName(finding)}: ${what}${minor}${partly}`,
+      headline: `${placeName(finding)}: ${what}${minor}${caveat}`,
       accesses: access ? [access] : [],
     };
   }
@@ -57,7 +62,7 @@ export function summarise(report: Report, gpuName: string): Summary {
   const perfect = all.every(({ verdict }) => verdict === "ideal");
   return {
     tone: "ideal",
-    headline: `${perfect ? "Every access is ideal" : "No access is worth changing"} on ${gpuName}.`,
+    headline: `${perfect ? "Every access is ideal" : "No access is worth changing"} on ${gpuName}.${caveat}`,
     accesses: all,
   };
 }

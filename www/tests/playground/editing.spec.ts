@@ -104,6 +104,27 @@ test("files open with their headers, and main gets its arguments", async ({ page
   await expect(page.getByLabel("Standard output")).toHaveText("hello wide world");
 });
 
+test("a dropped file opens, and a binary one is refused with the text kept", async ({ page }) => {
+  await open(page, { source: REVERSE });
+  async function drop(name: string, text: string): Promise<void> {
+    const dataTransfer = await page.evaluateHandle(
+      (file) => {
+        const transfer = new DataTransfer();
+        transfer.items.add(new File([file.text], file.name));
+        return transfer;
+      },
+      { name, text },
+    );
+    await page.locator(".verdict").dispatchEvent("drop", { dataTransfer });
+  }
+  await drop("a.out", "\0");
+  await expect(page.getByRole("alert")).toContainText("a.out is not a text file");
+  await drop("copy.cu", program("out[i] = in[3 * i];"));
+  await expect(headline(page)).toContainText("in[3 * i] takes 3× the ideal");
+  await button(page, "Undo").click();
+  await expect(editor(page)).toContainText("out[n - 1 - i]");
+});
+
 test("markup in source, names and output stays text", async ({ page }) => {
   const markup = "<img src=x onerror=alert(1)>";
   const source = `#include <cstdio>\n${program(`out[i] = in[sizeof("${markup}") * i];`).replace("kernel<<<", `puts("${markup}"); kernel<<<`)}`;
