@@ -6,10 +6,11 @@ use super::shape::{Shape, Waste};
 use crate::access::Space;
 use crate::eval::Launch;
 use crate::eval::memory::Window;
-use crate::front::LayoutKind;
 use crate::front::ast::{Expr, ExprKind, Node};
+use crate::front::{Layout, LayoutKind};
 use crate::gpu::Gpu;
 use crate::measure::{Measured, Site};
+use crate::run::Run;
 use crate::source::Span;
 
 /// Where several fit, the first is the one that is named.
@@ -107,6 +108,7 @@ impl<'a> Case<'a> {
         match (access.site.space, shape) {
             (Space::Shared, _) => Cause::BankConflict,
             (_, Shape::Irregular) => Cause::DataDependent,
+            (_, Shape::Apart(_)) if self.is_spread_by_data(access) => Cause::DataDependent,
             (Space::Constant, _) => Cause::DivergentConstant,
             (Space::Local, _) => Cause::DivergentLocal,
             (_, Shape::SameAddress) => Cause::SameAddress,
@@ -125,7 +127,9 @@ impl<'a> Case<'a> {
         let turn = access.motion.turn.unsigned_abs();
         if self.gains_by_swap(access) {
             Cause::SwappedDimensions
-        } else if self.record_bytes(access) == gap || turn % gap == 0 && self.takes_fields(access, gap) {
+        } else if self.record(access).is_some_and(|record| record.size == gap)
+            || turn % gap == 0 && self.takes_fields(access, gap)
+        {
             Cause::ArrayOfStructs
         } else if self.walks_own_slice(access) && !self.is_matrix(access) {
             Cause::ChunkPerThread
@@ -134,15 +138,23 @@ impl<'a> Case<'a> {
         }
     }
 
+    /// Whether lanes are apart only because the values that they loaded are, however regular those happen to be.
+    fn is_spread_by_data(&self, access: &Access) -> bool {
+        access.measured.data_dependent && access.motion.thread[self.lane_axis] == 0
+    }
+
+    /// The struct that an access takes a part of. A template's instances differ, so its parameters go first.
+    pub fn record(&self, access: &Access) -> Option<&'a Layout> {
+        let passed = arrays_passed(self.code.run, self.launch)
+            .filter(|array| array.0 == access.array)
+            .map(|array| array.1);
+        let written = access.expr.and_then(|expr| self.code.element(expr));
+        passed.chain(written).find(|layout| matches!(layout.kind, LayoutKind::Record(_)))
+    }
+
     /// The size of the elements of the array that an access goes through.
     pub fn record_bytes(&self, access: &Access) -> u64 {
-        let written = access.expr.and_then(|expr| self.code.element(expr));
-        let record = written.filter(|layout| matches!(layout.kind, LayoutKind::Record(_)));
-        let params = self.code.run.module.functions[self.launch.kernel].params.iter().zip(&self.launch.args);
-        let passed =
-            params.filter(|(_, arg)| Window::of(**arg) == access.array).map(|(param, _)| param.pointee_size);
-        let passed = passed.max().unwrap_or(0).max(access.site.width);
-        record.map_or(0, |layout| layout.size).max(passed.into())
+        self.record(access).map_or(0, |layout| layout.size).max(access.site.width.into())
     }
 
     /// Whether a flat array is used as records are, as in `rgb[3 * i]` beside `rgb[3 * i + 1]`.
@@ -228,4 +240,14 @@ impl<'a> Case<'a> {
             None => self.code.text(root.map_or(access.site.loc.span, |root| root.span)),
         }
     }
+}
+
+/// The buffers that a launch is given, each with the type of its elements.
+pub fn arrays_passed<'a>(run: &'a Run, launch: &'a Launch) -> impl Iterator<Item = (Window, &'a Layout)> {
+    let kernel = run.compiled.kernels.iter().find(|kernel| kernel.function == Some(launch.kernel));
+    let params = kernel.and_then(|kernel| kernel.params.as_deref()).unwrap_or_default();
+    params.iter().zip(&launch.args).filter_map(|(param, &arg)| match &param.layout.kind {
+        LayoutKind::Pointer(element) => Some((Window::of(arg), &**element)),
+        _ => None,
+    })
 }

@@ -195,7 +195,7 @@ impl<'a> Words<'_, 'a> {
 
     fn array_of_structs(&self) -> Said {
         let (array, gap) = (self.array, self.gap());
-        let element = self.access.expr.and_then(|expr| self.case.code.element(expr));
+        let element = self.case.record(self.access);
         let record = element
             .filter(|layout| layout.size == gap)
             .map_or("record".into(), |layout| format!("`{}`", layout.spelling));

@@ -52,6 +52,7 @@ struct Entry<'a> {
     /// Present where the finding is about what the compiler did.
     remark: Option<&'a Remark>,
     rank: Rank,
+    minor: bool,
     /// The avoidable cost, and the transactions above the ideal, over all launches.
     weight: f64,
     excess: f64,
@@ -61,8 +62,7 @@ struct Entry<'a> {
 enum Rank {
     /// A kernel whose loads are all gone measures nothing, so no other finding about it matters.
     Hollow,
-    Costly,
-    Minor,
+    Wasteful,
     /// It concerns the compiler, and not the pattern of addresses.
     Aside,
 }
@@ -91,7 +91,8 @@ fn add_wasteful<'a>(entries: &mut Vec<Entry<'a>>, case: &'a Case<'a>, model: &Mo
             cause,
             access: Some(access),
             remark: None,
-            rank: if gain < WORTHWHILE { Rank::Minor } else { Rank::Costly },
+            rank: Rank::Wasteful,
+            minor: gain < WORTHWHILE,
             weight: waste.avoidable * repeats,
             excess: cost.transactions.saturating_sub(cost.ideal_transactions) as f64 * repeats,
         };
@@ -117,8 +118,18 @@ fn add_remarked<'a>(entries: &mut Vec<Entry<'a>>, case: &'a Case<'a>, model: &Mo
         }
         _ => return,
     };
-    Entry { case, loc: remark.loc, cause, access, remark: Some(remark), rank, weight, excess: 0.0 }
-        .merge_into(entries);
+    Entry {
+        case,
+        loc: remark.loc,
+        cause,
+        access,
+        remark: Some(remark),
+        rank,
+        minor: rank == Rank::Aside,
+        weight,
+        excess: 0.0,
+    }
+    .merge_into(entries);
 }
 
 impl Entry<'_> {
@@ -135,6 +146,7 @@ impl Entry<'_> {
         old.weight += self.weight;
         old.excess += self.excess;
         old.rank = old.rank.min(self.rank);
+        old.minor &= self.minor;
     }
 
     /// Where the line of a span starts.
@@ -163,7 +175,7 @@ impl Entry<'_> {
             cause: <&str>::from(self.cause).to_owned(),
             message,
             excess_transactions: (self.excess as u64).min(Cost::MAX),
-            minor: self.rank >= Rank::Minor,
+            minor: self.minor,
             advice,
             fix: None,
         })

@@ -45,11 +45,12 @@ pub fn motions(run: &Run, launch: usize) -> Vec<Motion> {
     let function = &run.module.functions[launched.launch.kernel];
     let probe =
         Probe { function, cfg: Cfg::new(function), launch: &launched.launch, memory: &run.world.memory };
-    let start = probe.evaluate(None, None);
-    let threads = [0, 1, 2].map(|axis| probe.evaluate(Some((Index::ThreadIdx, axis)), None));
-    let blocks = [0, 1].map(|axis| probe.evaluate(Some((Index::BlockIdx, axis)), None));
+    let start = probe.evaluate(None);
+    let after = |change| probe.evaluate(Some((change, &start)));
+    let threads = [0, 1, 2].map(|axis| after(Change::Raise(Index::ThreadIdx, axis)));
+    let blocks = [0, 1].map(|axis| after(Change::Raise(Index::BlockIdx, axis)));
     let headers = probe.cfg.order.iter().filter(|&&block| probe.is_header(block)).take(MAX_LOOPS);
-    let turned: Vec<Values> = headers.map(|&header| probe.evaluate(None, Some((header, &start)))).collect();
+    let turned: Vec<Values> = headers.map(|&header| after(Change::Turn(header))).collect();
 
     let motion = |site: &Site| {
         let mut pointers = probe.pointers(site);
@@ -69,8 +70,15 @@ pub fn motions(run: &Run, launch: usize) -> Vec<Motion> {
 }
 
 type Values = ArenaMap<Value, u64>;
-/// The axis of a built-in index that is one higher than in the first evaluation.
-type Raised = Option<(Index, u8)>;
+
+/// What differs from the first evaluation.
+#[derive(Clone, Copy, PartialEq)]
+enum Change {
+    /// One axis of a built-in index is one higher.
+    Raise(Index, u8),
+    /// The loop with this header is in its second turn.
+    Turn(BlockId),
+}
 
 struct Probe<'a> {
     function: &'a Function,
@@ -80,16 +88,18 @@ struct Probe<'a> {
 }
 
 impl Probe<'_> {
-    /// Every value in one thread of the middle block, with each loop in its first turn. One loop may be
-    /// moved on to the turn after some earlier values.
-    fn evaluate(&self, raised: Raised, turned: Option<(BlockId, &Values)>) -> Values {
+    /// Every value in one thread of the middle block, with each loop in its first turn; or the same after a
+    /// change. Loads then keep their values, so that what moves an address is the kernel and not its data.
+    fn evaluate(&self, changed: Option<(Change, &Values)>) -> Values {
+        let (change, first) = changed.unzip();
         let mut values = Values::default();
         for &block in &self.cfg.order {
-            let earlier = turned.filter(|turned| turned.0 == block).map(|turned| turned.1);
+            let earlier = first.filter(|_| change == Some(Change::Turn(block)));
             for &value in &self.function.blocks[block].insts {
-                let bits = match &self.function.insts[value].op {
-                    Op::Phi(entries) => self.phi(block, entries, earlier, &values),
-                    _ => self.compute(value, raised, &values),
+                let bits = match (&self.function.insts[value].op, first) {
+                    (Op::Phi(entries), _) => self.phi(block, entries, earlier, &values),
+                    (Op::Load { .. }, Some(first)) => self.value(first, value),
+                    _ => self.compute(value, change, &values),
                 };
                 values.insert(value, bits);
             }
@@ -109,7 +119,7 @@ impl Probe<'_> {
         entry.map_or(0, |entry| self.value(earlier.unwrap_or(now), entry.1))
     }
 
-    fn compute(&self, value: Value, raised: Raised, values: &Values) -> u64 {
+    fn compute(&self, value: Value, change: Option<Change>, values: &Values) -> u64 {
         let inst = &self.function.insts[value];
         let (get, ty_of) = (|value| self.value(values, value), |value: Value| self.function.insts[value].ty);
         let load = |address| {
@@ -129,10 +139,10 @@ impl Probe<'_> {
                 load(get(whole).wrapping_add(u64::from(part) * u64::from(inst.ty.size())))
             }
             Op::Intrinsic(Intrinsic::Warp(WarpOp::LaneId), _) => {
-                (raised == Some((Index::ThreadIdx, 0))).into()
+                (change == Some(Change::Raise(Index::ThreadIdx, 0))).into()
             }
             Op::Intrinsic(Intrinsic::Index(index, axis), _) => {
-                u64::from(raised == Some((index, axis)))
+                u64::from(change == Some(Change::Raise(index, axis)))
                     + u64::from(match index {
                         Index::ThreadIdx => 0,
                         Index::BlockIdx => (self.launch.grid[usize::from(axis)] - 1) / 2,

@@ -93,11 +93,11 @@ fn needed(gpu: &Gpu, request: &Request) -> u64 {
     }
 }
 
-/// Whether every second, third, … or eighth lane is active.
+/// Whether every second, fourth or eighth lane is active.
 fn takes_turns(mask: u32) -> bool {
     let shifted = mask.checked_shr(mask.trailing_zeros()).unwrap_or(0);
     let gap = (shifted >> 1).trailing_zeros() + 1;
-    (2..=8).contains(&gap) && mask.count_ones() >= 4 && (shifted >> gap) & !shifted == 0
+    matches!(gap, 2 | 4 | 8) && mask.count_ones() >= 4 && (shifted >> gap) & !shifted == 0
 }
 
 impl Shape {

@@ -3,7 +3,7 @@
 use super::data::{NewLayout, Relayout};
 use super::editor::Editor;
 use super::{Candidate, Subject, restrict};
-use crate::eval::memory::Window;
+use crate::advice::cause::arrays_passed;
 use crate::front::ast::{Class, Item, ItemKind, Node};
 use crate::front::{Field, Layout, LayoutKind};
 
@@ -50,18 +50,7 @@ pub struct Record<'a> {
 
 impl<'a> Record<'a> {
     pub fn of(subject: &Subject<'a>) -> Option<Self> {
-        let passed = || subject.exprs().into_iter().filter(|expr| subject.target.place().contains(expr.span));
-        let is_record = |layout: &&Layout| {
-            matches!(layout.kind, LayoutKind::Record(_))
-                && layout.size == subject.case.record_bytes(subject.target)
-        };
-        let layout = subject
-            .target
-            .expr
-            .into_iter()
-            .chain(passed())
-            .filter_map(|expr| subject.code.element(expr))
-            .find(is_record)?;
+        let layout = subject.case.record(subject.target)?;
         let LayoutKind::Record(fields) = &layout.kind else { return None };
         let mut found = None;
         subject.code.run.compiled.ast.walk(&mut |node| {
@@ -90,17 +79,9 @@ impl<'a> Record<'a> {
     /// A new layout for every buffer that some kernel takes as an array of this struct.
     pub fn relayout(&self, subject: &Subject, layout: NewLayout) -> Relayout {
         let run = subject.code.run;
-        let mut arrays = vec![subject.target.array];
-        for row in &run.launches {
-            let kernel =
-                run.compiled.kernels.iter().find(|kernel| kernel.function == Some(row.launch.kernel));
-            for (param, &arg) in
-                kernel.and_then(|kernel| kernel.params.as_ref()).into_iter().flatten().zip(&row.launch.args)
-            {
-                let is_array = matches!(&param.layout.kind, LayoutKind::Pointer(to) if to.spelling == self.layout.spelling);
-                arrays.extend(Some(Window::of(arg)).filter(|window| is_array && !arrays.contains(window)));
-            }
-        }
+        let passed = run.launches.iter().flat_map(|row| arrays_passed(run, &row.launch));
+        let others = passed.filter(|(_, element)| element.spelling == self.layout.spelling);
+        let arrays = others.map(|array| array.0).chain([subject.target.array]).collect();
         Relayout { arrays, record_bytes: self.layout.size as usize, layout }
     }
 }

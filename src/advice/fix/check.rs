@@ -3,7 +3,10 @@
 //! The two must print the same and have the same faults. Then each launch that the edit may affect is run in
 //! both, from the same memory, first as the program left it and then filled with varied data.
 
+use std::hash::BuildHasher;
 use std::rc::Rc;
+
+use rustc_hash::FxBuildHasher;
 
 use super::data::{self, Filling, Relayout};
 use crate::access::{AccessOp, Space};
@@ -15,12 +18,13 @@ use crate::run::{Launched, Run};
 /// Launches beyond this many are compared only through what the program prints.
 const MAX_LAUNCHES: usize = 6;
 
-/// How much was compared in the finding's own launch.
+/// What was compared in the finding's own launch.
 #[derive(Clone, Copy)]
-pub struct Coverage {
-    /// How many blocks, where it was not all of them.
-    pub blocks: Option<usize>,
-    pub is_varied: bool,
+pub enum Coverage {
+    /// With how many blocks, where it was not all of them.
+    Buffers { blocks: Option<usize>, is_varied: bool },
+    /// A fragment may write no buffer at all. What it leaves in shared memory is then its output.
+    SharedMemory,
 }
 
 /// `None` where the two differ, or could not be compared.
@@ -113,6 +117,10 @@ impl<'a> Pair<'a> {
 
     /// Gives `None` where there was no data on which both could be run.
     fn compare(&self) -> Result<Option<Coverage>, Mismatch> {
+        if self.sides.iter().all(|side| side.bytes_stored() == 0.0) {
+            let [old, new] = self.sides.each_ref().map(Side::shared_digest);
+            return if old == new { Ok(old.map(|_| Coverage::SharedMemory)) } else { Err(Mismatch) };
+        }
         if !self.is_whole && !self.store_as_much() {
             return Err(Mismatch);
         }
@@ -125,11 +133,11 @@ impl<'a> Pair<'a> {
             if data::vary(&mut worlds, measurement, filling, self.relayout).is_some()
                 && self.compare_from(worlds, false)?
             {
-                return Ok(Some(Coverage { blocks, is_varied: true }));
+                return Ok(Some(Coverage::Buffers { blocks, is_varied: true }));
             }
         }
         Ok((on_own_data && data::is_varied(&worlds[0].memory, measurement))
-            .then_some(Coverage { blocks, is_varied: false }))
+            .then_some(Coverage::Buffers { blocks, is_varied: false }))
     }
 
     /// Runs both. Gives false where the original cannot run on this data.
@@ -176,13 +184,33 @@ impl<'a> Pair<'a> {
 
     /// A few blocks cannot show that all the output is still written, but the counters can.
     fn store_as_much(&self) -> bool {
-        let [old, new] = self.sides.each_ref().map(|side| {
-            let accesses = side.launched.measurement.accesses.iter();
-            let stores =
-                accesses.filter(|each| each.site.space == Space::Global && each.site.op != AccessOp::Load);
-            stores.map(|each| each.cost.bytes_used as f64).sum::<f64>()
-        });
-        let distinct = self.sides[0].launched.measurement.distinct_bytes[1] as f64;
-        new >= 0.97 * old.min(distinct)
+        let [old, new] = &self.sides;
+        new.bytes_stored() >= 0.97 * old.bytes_stored().min(old.launched.measurement.distinct_bytes[1] as f64)
+    }
+}
+
+impl Side<'_> {
+    fn bytes_stored(&self) -> f64 {
+        let accesses = self.launched.measurement.accesses.iter();
+        let stores =
+            accesses.filter(|each| each.site.space == Space::Global && each.site.op != AccessOp::Load);
+        stores.map(|each| each.cost.bytes_used as f64).sum()
+    }
+
+    /// A hash of what the first block stores in shared memory, and where, in any order.
+    fn shared_digest(&self) -> Option<u64> {
+        let mut digest = None;
+        for recorded in self.run.replay(self.row, 0, 0..u32::MAX).requests {
+            if (recorded.site.space, recorded.site.op) == (Space::Shared, AccessOp::Store) {
+                let values = recorded.values?;
+                let stores =
+                    recorded.request.lanes().map(|(lane, at)| FxBuildHasher.hash_one((at, values[lane])));
+                digest =
+                    Some(stores.fold(digest.unwrap_or(0), |sum: u64, hash| {
+                        sum.wrapping_add(hash.wrapping_mul(hash))
+                    }));
+            }
+        }
+        digest
     }
 }

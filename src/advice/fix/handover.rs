@@ -71,8 +71,8 @@ impl<'a> Handover<'a> {
         let subject = self.subject;
         let mut done = Vec::new();
         for &(_, expr) in self.groups.iter().flat_map(|group| &group.members) {
-            let around = statements_of(Region::around(subject, expr.span)?.body);
-            let statement = around.iter().find(|stmt| stmt.span.contains(expr.span))?;
+            let body = Region::around(subject, expr.span)?.body;
+            let statement = statements_of(body).iter().find(|stmt| stmt.span.contains(expr.span))?;
             let mut others =
                 subject.case.accesses.iter().filter(|other| statement.span.contains(other.site.loc.span));
             let is_good =
@@ -91,10 +91,11 @@ impl<'a> Handover<'a> {
                         .variable(expr)
                         .is_some_and(|variable| !statement.span.contains(variable.ident.span))
                 });
-                let lines =
-                    [setup, proxy.declarations(&exprs)?, vec![proxy.text(&editor.take(whole)?)]].concat();
-                let text =
-                    if lines.len() == 1 { lines.concat() } else { editor.block("", &lines.join("\n")) };
+                let shadows = proxy.declarations(&exprs)?;
+                let is_alone = self.groups.len() == 1 && statement.span != body.span;
+                let needs_scope = !shadows.is_empty() || !setup.is_empty() && !is_alone;
+                let text = [setup, shadows, vec![proxy.text(&editor.take(whole)?)]].concat().join("\n");
+                let text = if needs_scope { editor.block("", &text) } else { text };
                 editor.replace(whole, &text)?;
             }
         }

@@ -5,7 +5,6 @@ use super::{Candidate, Remedy, Subject, handover, records, rows};
 use crate::advice::cause::Case;
 use crate::advice::code::{Code, builtin, operands_of, parts_of, replace_words, step_of};
 use crate::front::ast::{BinaryOp, Expr, Loop, LoopKind, Node};
-use crate::run::Run;
 
 const STAGINGS: [Remedy; 3] = [handover::reverse, records::propose, rows::propose];
 
@@ -14,7 +13,7 @@ pub fn propose<'a>(subject: &'a Subject<'a>) -> Vec<Candidate> {
         let mut loops = subject.code.loops_around(subject.target.place());
         let even =
             loops.find_map(|each| subject.candidate("", &mut |editor| even_out(subject, editor, each)))?;
-        let run = Run::new(&even.source, &subject.code.run.options, &mut |_| {}).ok()?;
+        let run = super::trial::rerun(subject.code.run, &even)?;
         let code = Code::new(&run);
         let case = Case::new(&code, super::check::counterpart(subject.code.run, &run, subject.case.index)?);
         let target = case.accesses.iter().find(|access| access.cause() == subject.target.cause())?;

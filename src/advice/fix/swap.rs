@@ -140,7 +140,7 @@ impl Swap<'_, '_> {
     /// For an inferred launch: the guesses that keep it over the same elements.
     fn guesses(&self, reshape: Reshape) -> Vec<(String, String)> {
         let (run, launch, [a, b]) = (self.subject.code.run, self.subject.case.launch, self.axes);
-        if !run.inferred || reshape == Reshape::GridInPlace {
+        if !run.inferred {
             return Vec::new();
         }
         let (mut grid, mut block) = (launch.grid, launch.block);
@@ -159,7 +159,7 @@ impl Swap<'_, '_> {
                 .or(guesses.next())
                 .map(|guess| guess.key.clone())
         };
-        let text = |[x, y, z]: [u32; 3]| format!("{x}, {y}, {z}");
+        let text = |[x, y, z]: [u32; 3]| format!("{x}, {y}, {z}").trim_end_matches(", 1").to_owned();
         [("grid", grid), ("block", block)]
             .into_iter()
             .filter_map(|(label, extents)| Some((key(label)?, text(extents))))

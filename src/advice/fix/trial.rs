@@ -13,6 +13,9 @@ const SPACES: [Space; 5] = [Space::Global, Space::Shared, Space::Local, Space::C
 /// An edit that is expected to slow its kernel down by more than this is no fix, whatever it saves.
 const WORST_SLOWDOWN: f64 = 2.5;
 
+/// Setting some guesses can change others, but not for more rounds than this.
+const MAX_GUESS_ROUNDS: usize = 3;
+
 pub struct Trial {
     candidate: Candidate,
     launch: usize,
@@ -35,10 +38,7 @@ struct Tried {
 
 impl Trial {
     pub fn run(old: &Run, launch: usize, candidate: Candidate) -> Self {
-        let mut options = old.options.clone();
-        options.set.extend(candidate.set.iter().cloned());
-        let new = Run::new(&candidate.source, &options, &mut |_| {}).ok();
-        let result = new.and_then(|new| Tried::new(old, launch, new));
+        let result = rerun(old, &candidate).and_then(|new| Tried::new(old, launch, new));
         Self { candidate, launch, result, verdict: None }
     }
 
@@ -64,17 +64,48 @@ impl Trial {
     pub fn checked(&mut self, old: &Run) -> Option<Fix> {
         if let Some(tried) = self.result.as_ref().filter(|_| self.verdict.is_none()) {
             let coverage = check(old, &tried.run, self.launch, self.candidate.relayout.as_ref());
-            self.verdict = Some(coverage.map(|coverage| Fix {
-                title: self.candidate.title.clone(),
-                source: self.candidate.source.clone(),
-                set: self.candidate.set.clone(),
-                changes: tried.changes.clone(),
-                speedup: tried.speedup,
-                note: tried.note(coverage),
+            self.verdict = Some(coverage.map(|coverage| {
+                Fix {
+                    title: self.candidate.title.clone(),
+                    source: self.candidate.source.clone(),
+                    set: tried
+                        .run
+                        .options
+                        .set
+                        .clone()
+                        .into_iter()
+                        .filter(|(key, value)| old.options.set.get(key) != Some(value))
+                        .collect(),
+                    changes: tried.changes.clone(),
+                    speedup: tried.speedup,
+                    note: tried.note(coverage),
+                }
             }));
         }
         self.verdict.clone().flatten()
     }
+}
+
+/// Runs an edited text. An edit can sway what is guessed about incomplete input, so each guess that comes out
+/// differently is set to what it was, or to what the edit asks for.
+pub fn rerun(old: &Run, candidate: &Candidate) -> Option<Run> {
+    let mut options = old.options.clone();
+    for _ in 0..MAX_GUESS_ROUNDS {
+        let run = Run::new(&candidate.source, &options, &mut |_| {}).ok()?;
+        let mut is_settled = true;
+        for guess in &run.guesses {
+            let asked = candidate.set.iter().find(|(key, _)| *key == guess.key).map(|(_, value)| value);
+            let wanted =
+                asked.or_else(|| old.guesses.iter().find(|old| old.key == guess.key).map(|old| &old.value));
+            if let Some(wanted) = wanted.filter(|wanted| **wanted != guess.value) {
+                is_settled &= options.set.insert(guess.key.clone(), wanted.clone()).as_ref() == Some(wanted);
+            }
+        }
+        if is_settled {
+            return Some(run);
+        }
+    }
+    None
 }
 
 impl Tried {
@@ -92,12 +123,18 @@ impl Tried {
     }
 
     fn note(&self, coverage: Coverage) -> String {
-        let data = if coverage.is_varied { "varied data" } else { "the program's own data" };
-        let compared = match coverage.blocks {
-            None => format!("It gave the same output buffers on {data}"),
-            Some(blocks) => format!(
-                "The launch is large, so only {blocks} of its blocks were compared; they gave the same output on {data}"
+        let data = |is_varied| if is_varied { "varied data" } else { "the program's own data" };
+        let compared = match coverage {
+            Coverage::Buffers { blocks: None, is_varied } => {
+                format!("It gave the same output buffers on {}", data(is_varied))
+            }
+            Coverage::Buffers { blocks: Some(blocks), is_varied } => format!(
+                "The launch is large, so only {blocks} of its blocks were compared; they gave the same output on {}",
+                data(is_varied)
             ),
+            Coverage::SharedMemory => {
+                "It writes no buffer; its first block stored the same in shared memory".into()
+            }
         };
         let times = |ratio: f64| match (ratio * 10.0).round() as u64 {
             tenths @ ..100 => format!("roughly {}.{} times", tenths / 10, tenths % 10),
