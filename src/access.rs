@@ -59,6 +59,8 @@ pub struct Nearby<'a> {
     pub span: u32,
     pub mask: u32,
     pub offsets: &'a [u32; WARP],
+    /// Every lane, idle or not, is known to lie past the one before it.
+    pub rises: bool,
 }
 
 /// The lanes that are set in a mask, lowest first.

@@ -1,5 +1,7 @@
 //! Totals the cost of many irregular requests quickly, under the two simplest rules.
 
+use wide::u32x4;
+
 use super::{Cost, Rule, SECTOR_BYTES, Scheme};
 use crate::access::{AccessOp, Nearby, Space, WARP, lanes_of};
 use crate::gpu::Gpu;
@@ -43,6 +45,8 @@ impl Quick {
         let (lanes, word_bits) = (request.mask.count_ones(), self.rule.width.ilog2());
         let (transactions, units) = if self.rule.scheme == Scheme::Banks {
             self.wavefronts(request)?
+        } else if request.rises {
+            (rising_sectors(request), lanes)
         } else {
             let sectors = self.distinct(request, SECTOR_BYTES.ilog2())?;
             (sectors, sectors)
@@ -131,6 +135,23 @@ impl Quick {
     }
 }
 
+/// The sectors of a request whose lanes lie in order, so that those of one sector are neighbours.
+#[inline(always)]
+fn rising_sectors(request: &Nearby) -> u32 {
+    let (start, offsets) = (request.lowest as u32, request.offsets);
+    let sectors = |first: usize| {
+        let quad: u32x4 = bytemuck::pod_read_unaligned(bytemuck::cast_slice(&offsets[first..first + 4]));
+        (quad + u32x4::from_array([start, start, start, start])) >> SECTOR_BYTES.ilog2()
+    };
+    // The lanes that are in the sector of the next. The last step overlaps the one before it.
+    let mut continues = 0;
+    for first in [0, 4, 8, 12, 16, 20, 24, 27] {
+        continues |= sectors(first).simd_eq(sectors(first + 1)).to_bitmask() << first;
+    }
+    // An active lane carries into the last lane of its sector.
+    ((((request.mask & continues) + continues) | request.mask) & !continues).count_ones()
+}
+
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;
@@ -150,10 +171,14 @@ mod tests {
             op in prop::sample::select(vec![AccessOp::Load, AccessOp::Store, AccessOp::Atomic]),
             (width_bits, range_bits, first) in (0..5u32, 1..22u32, 0..64u64),
             mask in prop_oneof![Just(u32::MAX), 1..u32::MAX],
-            draws: [u32; WARP],
+            draws: [u32; WARP], rises: bool,
         ) {
-            let (width, offsets) = (1 << width_bits, &draws.map(|draw| draw >> (32 - range_bits) << width_bits));
-            let nearby = Nearby { lowest: first << width_bits, span: width << range_bits, mask, offsets };
+            let (width, mut words) = (1 << width_bits, draws.map(|draw| draw >> (32 - range_bits)));
+            if rises {
+                (1..WARP).for_each(|lane| words[lane] += words[lane - 1] + 1);
+            }
+            let (offsets, span) = (&words.map(|word| word * width), (words.iter().max().unwrap() + 1) * width);
+            let nearby = Nearby { lowest: first << width_bits, span, mask, offsets, rises };
             let request = Request { space, op, width, mask, addresses: offsets.map(|at| nearby.lowest + u64::from(at)) };
             for gpu in GENERATIONS.iter() {
                 if let Some(mut quick) = Quick::new(gpu, space, op, width)

@@ -77,8 +77,9 @@ pub struct Instr {
     pub op: Opcode,
     /// The type of the operands.
     pub ty: Ty,
-    /// On a comparison: the next instruction branches on its result.
-    pub branches: bool,
+    /// The instruction that follows is run with this one: a branch on a comparison's result, or the `Repeat`
+    /// that a branch is taken to.
+    pub fused: bool,
     /// On the last instruction of a straight run: about how many instructions a GPU issues for the run.
     pub steps: u16,
     pub to: Reg,
@@ -92,7 +93,7 @@ pub struct Instr {
 
 impl Instr {
     pub const fn new(op: Opcode, ty: Ty, to: Reg, [a, b, c]: [Reg; 3]) -> Self {
-        Self { op, ty, branches: false, steps: 0, to, a, b, c, d: ZERO, x: 0, y: 0 }
+        Self { op, ty, fused: false, steps: 0, to, a, b, c, d: ZERO, x: 0, y: 0 }
     }
 
     pub const fn with(self, x: u32, y: u32) -> Self {
@@ -160,7 +161,7 @@ pub enum Opcode {
     Cast(Cast, Ty),
     Math(Math, Ty),
 
-    /// Sets a phi of the block at `x`. Keeps the other lanes only if some may be waiting there.
+    /// Sets a phi of the block at `x`. Keeps the other lanes only if some are waiting there.
     Move,
     /// Sets the active lanes and keeps the others.
     MoveActive,

@@ -28,6 +28,11 @@ impl Flow {
         self.parked.clear();
     }
 
+    #[inline(always)]
+    pub fn has_lanes_at(&self, pc: Pc) -> bool {
+        self.next == pc || self.next < pc && self.waiting.iter().any(|waiting| waiting.0 == pc)
+    }
+
     /// Sends the active lanes to an address. Yields where the lanes that now run are.
     #[inline(always)]
     pub fn go(&mut self, target: Pc) -> Pc {

@@ -26,7 +26,9 @@ impl Machine<'_> {
                 ($branch:expr, $holds:expr) => {{
                     let (branch, taken): (&Instr, u32) = ($branch, $holds & flow.active);
                     self.steps += u64::from(branch.steps);
-                    pc = if taken == flow.active {
+                    pc = if taken == flow.active && branch.fused && self.steps < self.alarm {
+                        flow.go(code[branch.x as usize].x)
+                    } else if taken == flow.active {
                         flow.go(branch.x)
                     } else if taken == 0 {
                         flow.go(branch.y)
@@ -39,7 +41,7 @@ impl Machine<'_> {
                 ($kind:ident, $cmp:expr) => {{
                     let holds = compare::$kind(regs, patterns, instr, $cmp) ^ instr.x;
                     regs[instr.to as usize].set_uniform(holds.into());
-                    if instr.branches {
+                    if instr.fused {
                         branch!(&code[pc as usize], holds);
                     }
                 }};
@@ -93,12 +95,14 @@ impl Machine<'_> {
                 Opcode::Compare(cmp) => compare!(other, cmp),
                 Opcode::Select => compare::select(regs, patterns, instr, flow.active),
                 Opcode::Choose(cmp) => compare::choose(regs, patterns, instr, cmp),
-                Opcode::Move if flow.next > instr.x => register::copy(regs, instr.ty, instr.to, instr.a),
+                Opcode::Move if !flow.has_lanes_at(instr.x) => {
+                    register::copy(regs, instr.ty, instr.to, instr.a)
+                }
                 Opcode::MoveActive if flow.active == flow.alive => {
                     register::copy(regs, instr.ty, instr.to, instr.a)
                 }
                 Opcode::Move | Opcode::MoveActive => {
-                    register::blend(regs, patterns, instr.ty, instr.to, [instr.a, instr.to], flow.active);
+                    register::blend(regs, patterns, instr.ty, instr.to, instr.a, instr.to, flow.active);
                 }
 
                 Opcode::LoadWord => self.word::<false>(regs, context, instr),

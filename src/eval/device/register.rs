@@ -208,7 +208,7 @@ pub fn copy(regs: &mut [Register], ty: Ty, to: Reg, from: Reg) {
 
 /// Takes the lanes of `mask` from `set`, and the others from `clear`.
 #[inline(never)]
-pub fn blend(regs: &mut [Register], patterns: &Patterns, ty: Ty, to: Reg, [set, clear]: [Reg; 2], mask: u32) {
+pub fn blend(regs: &mut [Register], patterns: &Patterns, ty: Ty, to: Reg, set: Reg, clear: Reg, mask: u32) {
     let (to, set, clear) = (to as usize, set as usize, clear as usize);
     let (base, form) = (regs[set].base, regs[set].form);
     if ty == Ty::I1 {
@@ -218,14 +218,16 @@ pub fn blend(regs: &mut [Register], patterns: &Patterns, ty: Ty, to: Reg, [set, 
     if form != VARYING && (base, form) == (regs[clear].base, regs[clear].form) {
         return regs[to].set(base, form);
     }
-    regs[set].spread(patterns, is_wide(ty));
-    regs[clear].spread(patterns, is_wide(ty));
     if is_wide(ty) {
+        regs[set].spread(patterns, true);
+        regs[clear].spread(patterns, true);
         for row in 0..2 {
             let mask = mask >> (16 * row);
             each_quad!(q => regs[to].rows[row][q] = pair_mask(mask, q).bitselect(regs[set].rows[row][q], regs[clear].rows[row][q]));
         }
     } else {
+        regs[set].spread(patterns, false);
+        regs[clear].spread(patterns, false);
         each_quad!(q => regs[to].rows[0][q] = quad_mask(mask, q).bitselect(regs[set].rows[0][q], regs[clear].rows[0][q]));
     }
     regs[to].set_varying();

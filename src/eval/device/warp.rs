@@ -229,14 +229,7 @@ impl Machine<'_> {
         if context.flow.active == caller.flow.alive {
             register::copy(&mut warp.registers, call.ty, to, from);
         } else {
-            register::blend(
-                &mut warp.registers,
-                &self.patterns,
-                call.ty,
-                to,
-                [from, to],
-                context.flow.active,
-            );
+            register::blend(&mut warp.registers, &self.patterns, call.ty, to, from, to, context.flow.active);
         }
         if let Some(next) = context.flow.finish() {
             context.flow.pc = next;

@@ -4,7 +4,7 @@ use bytemuck::cast_mut;
 use wide::u32x4;
 
 use super::reported_address;
-use super::shape::{SCRATCH, Storage};
+use super::shape::{Places, SCRATCH, Storage};
 use crate::access::{AccessOp, Nearby, WARP, lanes_of};
 use crate::eval::device::Machine;
 use crate::eval::device::code::{Access, IndexKind, Instr};
@@ -30,6 +30,11 @@ impl Machine<'_> {
     ) -> Option<(usize, u64)> {
         let (access, mask) = (&self.program.accesses[instr.x as usize], context.flow.active);
         (!self.is_watched && !access.per_warp).then_some(())?;
+        if mask != u32::MAX
+            && let Some(found) = self.partial(regs, context, instr)
+        {
+            return Some(found);
+        }
         let is_indexed = regs[instr.a as usize].form == UNIFORM && access.index != IndexKind::Wide;
         let (lowest, reach) = if is_indexed && (1..MAX_SPAN as i64).contains(&access.scale) {
             self.indexed_offsets(regs, instr, access, mask)?
@@ -44,9 +49,9 @@ impl Machine<'_> {
         (is_sound && window != Window::LOCAL && self.is_permitted(access, window)).then_some(())?;
 
         let space = self.space(access, window);
-        let slot = space.map(|space| self.slot(access, space));
+        let slot = space.map_or(0, |space| self.slot(access, space));
         let shape = &mut self.shapes.all[SCRATCH];
-        (shape.places.access, shape.places.mask) = (instr.x, mask);
+        (shape.places.access, shape.places.mask, shape.slot) = (instr.x, mask, slot);
         (shape.storage, shape.span, shape.space) = (Storage::of(window), span as usize, space);
         if window == Window::SHARED {
             self.block.log.push_scattered(&shape.places, lowest as u32, span as u32, context.index);
@@ -54,18 +59,45 @@ impl Machine<'_> {
             self.written.insert(window);
         }
         self.surcharge += WORK;
-        if let Some((space, slot)) = space.zip(slot) {
-            let reported = reported_address(space, lowest);
-            let nearby = Nearby { lowest: reported, span: span as u32, mask, offsets: &shape.places.offsets };
-            if context.weight == 1.0 && self.observer.absorb(slot / WARP, &nearby) {
-                let requests = &mut self.block.requests[slot + context.index as usize];
-                *requests = requests.wrapping_add(1);
-            } else {
-                let addresses = self.addresses_of(&self.shapes.all[SCRATCH], reported);
-                self.observe(context, access, &access.request(space, mask, addresses), None);
-            }
-        }
+        self.report(context, SCRATCH, lowest);
         Some((SCRATCH, lowest))
+    }
+
+    /// The same for a request to global memory that would have a shape if its idle lanes took part.
+    /// A load may as well move those too.
+    #[inline(always)]
+    fn partial(&mut self, regs: &[Register], context: &Context, instr: &Instr) -> Option<(usize, u64)> {
+        let (id, lowest) = self.whole_warp_shape(regs, instr)?;
+        self.report(context, id, lowest);
+        self.surcharge += WORK / 4;
+        if self.program.accesses[instr.x as usize].op == AccessOp::Load {
+            return Some((id, lowest));
+        }
+        let [scratch, shape] = self.shapes.all.get_disjoint_mut([SCRATCH, id]).ok()?;
+        (scratch.storage, scratch.span, scratch.space) = (shape.storage, shape.span, shape.space);
+        scratch.places = Places { mask: context.flow.active, ..shape.places };
+        Some((SCRATCH, lowest))
+    }
+
+    /// Tells the observer of the active lanes' request, which lies as a shape does.
+    #[inline(always)]
+    fn report(&mut self, context: &Context, id: usize, lowest: u64) {
+        let (shape, mask) = (&self.shapes.all[id], context.flow.active);
+        let Some(space) = shape.space else { return };
+        let (lowest, offsets) = (reported_address(space, lowest), &shape.places.offsets);
+        let nearby = Nearby { lowest, span: shape.span as u32, mask, offsets, rises: shape.rises };
+        if context.weight == 1.0 && self.observer.absorb(shape.slot / WARP, &nearby) {
+            let requests = &mut self.block.requests[shape.slot + context.index as usize];
+            *requests = requests.wrapping_add(1);
+        } else {
+            let access = &self.program.accesses[shape.places.access as usize];
+            self.observe(
+                context,
+                access,
+                &access.request(space, mask, self.addresses_of(shape, lowest)),
+                None,
+            );
+        }
     }
 
     /// Sets the scratch shape's offsets, which must be aligned. Yields the lowest address and the greatest offset.

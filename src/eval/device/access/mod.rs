@@ -13,7 +13,7 @@ mod shape;
 
 pub use shape::{Places, Shapes};
 
-use self::shape::{Key, Storage};
+use self::shape::{Key, Run, Storage};
 use super::Machine;
 use super::code::Instr;
 use super::register::Register;
@@ -130,8 +130,14 @@ impl Machine<'_> {
         let shape = &self.shapes.all[id];
         if matches!(shape.space, Some(Space::Global | Space::Texture)) {
             let (places, op) = (&shape.places, self.program.accesses[shape.places.access as usize].op);
-            self.footprint
-                .touch(op, lanes_of(places.mask).map(|lane| lowest + u64::from(places.offsets[lane])));
+            // A few lanes reach every piece of the commonest shapes.
+            let lanes = match shape.run {
+                Run::Same => places.mask & places.mask.wrapping_neg(),
+                Run::Whole | Run::Halves => 0x8181_8181,
+                Run::TwoSplats if places.mask == u32::MAX => 0x0001_0001,
+                _ => places.mask,
+            };
+            self.footprint.touch(op, lanes_of(lanes).map(|lane| lowest + u64::from(places.offsets[lane])));
         }
     }
 

@@ -166,24 +166,27 @@ pub fn load_across(
     access: &Access,
     regs: &mut [Register],
 ) -> Option<()> {
-    #[inline(always)]
-    fn read_page(pages: &[Page], at: usize, size: u32) -> Option<u64> {
-        let Page::Data(bytes) = pages.get(at / PAGE)? else { return None };
-        read(bytes, at % PAGE, size)
-    }
-    let size = access.ty.size();
+    let (size, offsets) = (access.ty.size(), &shape.places.offsets);
+    let page = |at: usize| if let Page::Data(bytes) = pages.get(at / PAGE)? { Some(&**bytes) } else { None };
     for (part, &reg) in access.values.iter().enumerate() {
         let (start, to) = (start + part * size as usize, regs.get_mut(reg as usize)?);
-        match size {
-            4 => gather(
-                shape,
-                to,
-                4,
-                #[inline(always)]
-                |at| read_page(pages, start + at, 4),
-            )?,
-            _ => gather(shape, to, size, |at| read_page(pages, start + at, size))?,
+        if size != 4 || shape.places.mask != u32::MAX {
+            gather(shape, to, size, |offset| read(page(start + offset)?, (start + offset) % PAGE, size))?;
+            continue;
         }
+        // With the words found first, their reads come close enough together for all their cache misses to overlap.
+        let mut words = [&[0; 4]; WARP];
+        for first in (0..WARP).step_by(8) {
+            each_quad!(i => {
+                let at = start + offsets[first + i] as usize;
+                let Page::Data(bytes) = pages.get(at / PAGE)? else { return None };
+                words[first + i] = bytes.get(at % PAGE..at % PAGE + 4)?.first_chunk()?;
+            });
+        }
+        for first in (0..WARP).step_by(8) {
+            each_quad!(i => to.narrow_mut()[first + i] = u32::from_le_bytes(*words[first + i]));
+        }
+        to.set_varying();
     }
     Some(())
 }

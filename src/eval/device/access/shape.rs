@@ -22,7 +22,7 @@ const EVENT_WORK: u64 = 40;
 const MAX_SHAPES: usize = 1 << 15;
 /// An instruction pays this for a new shape, so that one whose requests never repeat soon stops making them.
 const SHAPE_PRICE: i32 = 256;
-const FIRST_CREDIT: i32 = 40 * SHAPE_PRICE;
+const FIRST_CREDIT: i32 = 36 * SHAPE_PRICE;
 /// What it earns by finding a shape again.
 const SHAPE_REWARD: i32 = 64;
 
@@ -87,6 +87,8 @@ pub struct Shape {
     pub key: Key,
     pub storage: Storage,
     pub run: Run,
+    /// All 32 lanes take part, and each lies past the one before it.
+    pub rises: bool,
     pub width: u32,
     /// The offset of each four lanes, unless they lie apart.
     pub quads: [u16; 8],
@@ -132,6 +134,8 @@ impl Shape {
 pub struct Port {
     /// The shape of its last request.
     pub shape: usize,
+    /// The last shape that stood in for a request with idle lanes.
+    whole: usize,
     credit: i32,
 }
 
@@ -157,7 +161,8 @@ pub struct Shapes {
 
 impl Shapes {
     pub fn new(program: &Program) -> Self {
-        let ports = vec![Port { shape: SCRATCH, credit: FIRST_CREDIT }; program.accesses.len()];
+        let ports =
+            vec![Port { shape: SCRATCH, whole: SCRATCH, credit: FIRST_CREDIT }; program.accesses.len()];
         Self {
             all: vec![Shape::default()],
             ports,
@@ -204,25 +209,46 @@ impl Machine<'_> {
             return Some((port.shape, lowest));
         }
 
-        let window = Window::of(pointer.wrapping_add_signed(access.offset));
-        let id = match self.shapes.by_key.get(&(instr.x, key, window)) {
-            Some(&id) => {
-                port.credit += SHAPE_REWARD;
-                id
-            }
-            None if (pointer_form | index_form) & VARYING == 0 && may_add => {
-                port.credit -= SHAPE_PRICE;
-                let id = self.add_shape(instr.x, key, window).unwrap_or(SCRATCH);
-                self.shapes.by_key.insert((instr.x, key, window), id);
-                id
-            }
-            None => {
-                port.credit -= SHAPE_PRICE / 4;
-                return None;
-            }
-        };
+        if (pointer_form | index_form) & VARYING != 0 {
+            port.credit -= SHAPE_PRICE / 4;
+            return None;
+        }
+        let id = self.shape_for(instr.x, key, Window::of(pointer.wrapping_add_signed(access.offset)))?;
         self.shapes.ports[instr.x as usize].shape = id;
         Some((id, self.shapes.all[id].lowest(pointer, index, access.width).filter(|_| id != SCRATCH)?))
+    }
+
+    /// The shape in global memory that a request would have with all 32 lanes, and its lowest address.
+    #[inline(always)]
+    pub(super) fn whole_warp_shape(&mut self, regs: &[Register], instr: &Instr) -> Option<(usize, u64)> {
+        let (pointer, index) = (&regs[instr.a as usize], &regs[instr.b as usize]);
+        let (key, port) =
+            (Key { pointer: pointer.form, index: index.form, mask: u32::MAX }, instr.x as usize);
+        let mut id = self.shapes.ports[port].whole;
+        if self.shapes.all[id].key != key {
+            let window = Window::of(pointer.base);
+            let is_regular = (key.pointer | key.index) & VARYING == 0;
+            (is_regular && Storage::of(window) == Storage::Global).then_some(())?;
+            id = self.shape_for(instr.x, key, window).filter(|&id| id != SCRATCH)?;
+            self.shapes.ports[port].whole = id;
+        }
+        let shape = &self.shapes.all[id];
+        Some((id, shape.lowest(pointer.base, index.base, shape.width)?))
+    }
+
+    /// Looks a shape up, or makes it if the instruction can pay. The scratch shape stands for one that is faulty.
+    #[inline(never)]
+    fn shape_for(&mut self, access: u32, key: Key, window: Window) -> Option<usize> {
+        let port = &mut self.shapes.ports[access as usize];
+        if let Some(&id) = self.shapes.by_key.get(&(access, key, window)) {
+            port.credit += SHAPE_REWARD;
+            return Some(id);
+        }
+        (port.credit > -FIRST_CREDIT && self.shapes.all.len() < MAX_SHAPES).then_some(())?;
+        port.credit -= SHAPE_PRICE;
+        let id = self.add_shape(access, key, window).unwrap_or(SCRATCH);
+        self.shapes.by_key.insert((access, key, window), id);
+        Some(id)
     }
 
     /// `None` where no request of this shape could be free of faults.
@@ -264,6 +290,7 @@ impl Machine<'_> {
             key,
             storage,
             run,
+            rises: key.mask == u32::MAX && places.offsets.is_sorted_by(|a, b| a < b),
             width: access.width,
             quads: std::array::from_fn(|quad| places.offsets[4 * quad] as u16),
             anchor: (least_index + bias) as u64,

@@ -116,7 +116,7 @@ pub fn select(regs: &mut [Register], patterns: &Patterns, instr: &Instr, active:
     if chosen == active || chosen == 0 {
         register::copy(regs, instr.ty, instr.to, if chosen == 0 { instr.c } else { instr.b });
     } else {
-        register::blend(regs, patterns, instr.ty, instr.to, [instr.b, instr.c], chosen);
+        register::blend(regs, patterns, instr.ty, instr.to, instr.b, instr.c, chosen);
     }
 }
 

@@ -83,7 +83,7 @@ impl Draft {
                 _ => {}
             }
         }
-        annotate(&mut program.instrs[start..]);
+        annotate(&mut program.instrs, start);
         let Self { function, frame_size, params, .. } = self;
         program.routines.push(Routine {
             function,
@@ -226,11 +226,11 @@ fn for_each_register(slot: &mut Option<Instr>, program: &mut Program, visit: &mu
     }
 }
 
-/// Notes the length of each straight run at its end, and the comparisons that a branch follows.
-fn annotate(instrs: &mut [Instr]) {
+/// Notes the length of each straight run at its end, and the instructions that are run with the next.
+fn annotate(instrs: &mut [Instr], start: usize) {
     let mut steps = 0u16;
-    for index in 0..instrs.len() {
-        let Instr { op, to, .. } = instrs[index];
+    for index in start..instrs.len() {
+        let Instr { op, to, x, .. } = instrs[index];
         steps = steps.saturating_add(match op {
             Opcode::Move | Opcode::MoveActive => 0,
             Opcode::LoadWord | Opcode::StoreWord | Opcode::Access => 2,
@@ -241,7 +241,9 @@ fn annotate(instrs: &mut [Instr]) {
         if op.ends_run() {
             instrs[index].steps = std::mem::take(&mut steps);
         }
-        instrs[index].branches =
-            instrs.get(index + 1).is_some_and(|next| next.op == Opcode::Branch && next.a == to);
+        instrs[index].fused = match op {
+            Opcode::Branch => instrs[x as usize].op == Opcode::Repeat,
+            _ => instrs.get(index + 1).is_some_and(|next| next.op == Opcode::Branch && next.a == to),
+        };
     }
 }
