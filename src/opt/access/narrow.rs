@@ -3,13 +3,20 @@
 use la_arena::Arena;
 
 use super::stores::source_of;
-use crate::ir::{BinOp, BlockId, Cast, Function, Global, Inst, Mem, Op, Path, RemarkKind, Ty, Value};
+use crate::ir::{BinOp, BlockId, Cast, Cmp, Function, Global, Inst, Mem, Op, Path, RemarkKind, Ty, Value};
 use crate::opt::edit::{Builder, Rewrites, Table};
 use crate::opt::remarks;
 
 /// Dead instructions must have been removed. Returns whether anything changed.
 pub fn run(function: &mut Function, globals: &Arena<Global>) -> bool {
     let (uses, parts, homes) = (function.use_counts(), function.parts(), function.homes());
+    // NVVM leaves a word whole where its low bytes are stored as they are.
+    let mut stored = Table::new(false);
+    for (_, value) in function.placed() {
+        if let Op::Store { values, .. } = function.op(value) {
+            stored[values[0]] = function.type_of(values[0]).size() < 4;
+        }
+    }
     let mut pass = Pass { function, globals, rewrites: Rewrites::new() };
     for (block, value) in pass.function.placed() {
         match *pass.function.op(value) {
@@ -24,8 +31,10 @@ pub fn run(function: &mut Function, globals: &Arena<Global>) -> bool {
                 pass.split_store(block, value);
             }
             _ => {
-                if let Some((load, offset, ty)) = bytes_taken(pass.function, &uses, value) {
-                    pass.load_bytes(homes[load].unwrap_or(block), load, offset, ty, value);
+                if let Some((load, bits)) = bits_taken(pass.function, &uses, value)
+                    .filter(|taken| !stored[value] && !pass.rewrites.is_gone(taken.0))
+                {
+                    pass.load_bits(homes[load].unwrap_or(block), load, bits);
                 }
             }
         }
@@ -87,18 +96,28 @@ impl Pass<'_> {
         self.rewrites.remove(store);
     }
 
-    /// Replaces `taker`, the only use of a load, with a load of the bytes that it takes.
-    fn load_bytes(&mut self, block: BlockId, load: Value, offset: u32, ty: Ty, taker: Value) {
-        let Inst { op: Op::Load { ptr, mem, .. }, loc, .. } = self.function.insts[load] else { return };
-        let result = self.function.type_of(taker);
+    /// Replaces a load with one of the smallest aligned part that holds the bits which are used.
+    fn load_bits(&mut self, block: BlockId, load: Value, bits: u64) -> Option<()> {
+        let Inst { op: Op::Load { ptr, count: 1, mem }, ty: whole, loc } = self.function.insts[load] else {
+            return None;
+        };
+        let start_of = |ty: &Ty| bits.trailing_zeros() / ty.bits() * ty.bits();
+        let holds =
+            |ty: &Ty| ty.bits() < whole.bits() && bits != 0 && bits.ilog2() < start_of(ty) + ty.bits();
+        let ty = [Ty::I8, Ty::I16, Ty::I32]
+            .into_iter()
+            .find(holds)
+            .filter(|_| !mem.volatile && mem.path == Path::Plain)?;
         let mut builder = Builder::new(self.function, loc);
-        let (ptr, mem) = piece(&mut builder, ptr, mem, offset);
-        let bytes = builder.load(ptr, ty, mem);
-        self.rewrites.replace(taker, builder.reinterpret(bytes, result));
+        let (ptr, mem) = piece(&mut builder, ptr, mem, start_of(&ty) / 8);
+        let part = builder.load(ptr, ty, mem);
+        let part = builder.reinterpret(part, whole);
+        self.rewrites.replace(load, builder.binary_with(BinOp::Shl, part, start_of(&ty).into()));
         builder.insert_after(block, load);
         let reason =
             format!("narrowed to {} bits: the rest of what it reads from {{}} is not used", ty.bits());
         remarks::note(self.function, self.globals, load, RemarkKind::Narrowed, &reason);
+        Some(())
     }
 }
 
@@ -121,31 +140,35 @@ fn pieces(mask: u32, first: u8, count: u8, is_whole: fn(u32, u8) -> bool) -> Vec
     }
 }
 
-/// Where a value is some whole bytes of a load that has no other use: the load, their offset and their type.
-fn bytes_taken(function: &Function, uses: &Table<Inst, u32>, value: Value) -> Option<(Value, u32, Ty)> {
-    let (source, ty) = match *function.op(value) {
-        Op::Cast(Cast::Truncate, source) => (source, function.type_of(value)),
-        Op::Binary { op: BinOp::And, lhs, rhs, .. } => (
-            lhs,
-            [Ty::I8, Ty::I16, Ty::I32]
-                .into_iter()
-                .find(|ty| function.as_constant(rhs) == Some(ty.truncate(!0)))?,
-        ),
-        _ => return None,
+/// Where a value takes whole bytes of another that has no other use, or tests bits in one of its bytes: that
+/// other value, and the bits.
+fn bits_taken(function: &Function, uses: &Table<Inst, u32>, value: Value) -> Option<(Value, u64)> {
+    let masked = |value| match *function.op(value) {
+        Op::Binary { op: BinOp::And, lhs, rhs, .. } => Some((lhs, function.as_constant(rhs)?)),
+        _ => None,
+    };
+    let all = function.type_of(value).truncate(!0);
+    let (source, bits) = match *function.op(value) {
+        Op::Cast(Cast::Truncate, source) => (source, all),
+        Op::Binary { op: BinOp::LShr, rhs, .. } => {
+            (value, all.checked_shr(function.as_constant(rhs)?.try_into().ok()?)?)
+        }
+        Op::Compare(Cmp::Eq | Cmp::Ne, tested, zero)
+            if function.as_constant(zero) == Some(0) && uses[tested] == 1 =>
+        {
+            return masked(tested).filter(|&(load, mask)| mask != 1 && uses[load] == 1);
+        }
+        _ => masked(value)?,
     };
     let (load, shift) = match *function.op(source) {
-        Op::Binary { op: BinOp::LShr | BinOp::AShr, lhs, rhs, .. } => (lhs, function.as_constant(rhs)?),
+        Op::Binary { op: BinOp::LShr | BinOp::AShr, lhs, rhs, .. }
+            if source == value || uses[source] == 1 =>
+        {
+            (lhs, function.as_constant(rhs)?)
+        }
         _ => (source, 0),
     };
-    let is_plain = matches!(
-        function.op(load),
-        Op::Load { count: 1, mem: Mem { volatile: false, path: Path::Plain, .. }, .. }
-    );
-    let is_inside = shift < 64 && shift as u32 + ty.bits() <= function.type_of(load).bits();
-    let is_aligned = ty != Ty::I1 && shift.is_multiple_of(ty.bits().into());
-    (is_plain && is_inside && is_aligned && uses[source] == 1 && uses[load] == 1).then_some((
-        load,
-        shift as u32 / 8,
-        ty,
-    ))
+    let is_inside = shift.saturating_add(bits.count_ones().into()) <= function.type_of(load).bits().into();
+    (matches!(bits, 0xff | 0xffff | 0xffff_ffff) && is_inside && uses[load] == 1)
+        .then(|| (load, bits << shift))
 }

@@ -24,8 +24,9 @@ fn bound(function: &Function, value: Value, depth: u32) -> u64 {
         Op::Intrinsic(Intrinsic::Warp(WarpOp::LaneId), _) => Some(31),
         _ if depth == 0 => None,
         Op::Cast(Cast::ZeroExtend, from) => Some(of(from)),
-        Op::Phi(ref entries) if entries.len() == 2 && only_rises(function, value, entries[1].1) => {
-            Some(all >> 1).filter(|&most| of(entries[0].1) <= most)
+        Op::Phi(ref entries) if entries.len() == 2 => {
+            let rising = entries.iter().position(|entry| only_rises(function, value, entry.1));
+            rising.filter(|rising| of(entries[1 - rising].1) <= all >> 1).map(|_| all >> 1)
         }
         Op::Binary { op: BinOp::Add | BinOp::Mul, lhs, rhs, no_wrap: true }
             if of(lhs).max(of(rhs)) == all >> 1 =>

@@ -5,6 +5,7 @@ use la_arena::Arena;
 use super::rounds::Rounds;
 use super::stages::{self, Plan, Stage};
 
+use crate::ir::loops::Loop;
 use crate::ir::{BinOp, Function, Global, Op, Ty, Unroll, Value};
 use crate::opt::analysis::cost::size_of_blocks;
 use crate::opt::analysis::induction::{Induction, Test};
@@ -30,8 +31,10 @@ const MACHINE_SIZE: u64 = 330;
 const MACHINE_ROUNDS: u64 = 16;
 /// The largest body that is unrolled when the count is known only at run time.
 const RUN_TIME_BODY: u32 = 95;
-/// A loop that cannot go round more often than this is not unrolled for a count known only at run time.
+/// An outermost loop that cannot go round more often than this is not unrolled for a count known only at run time.
 const SHORT_LOOP: u64 = 20;
+/// The instructions that work out the counts of an unrolled loop and its remainder, and test them.
+const RUN_TIME_SETUP: u32 = 20;
 /// The instructions that close a loop: a comparison and a branch.
 const LOOP_OVERHEAD: u32 = 2;
 
@@ -41,33 +44,47 @@ pub fn fully(function: &mut Function) -> bool {
     if forest.loops.all.is_empty() {
         return false;
     }
-    let (homes, mut plans, mut waiting) = (function.homes(), Vec::new(), Table::new(false));
+    let (homes, mut plans) = (function.homes(), Vec::new());
+    let (mut waiting, mut inner_copies) = (Table::new(false), Table::new(0));
     let mut room = MAX_FUNCTION.saturating_sub(function.insts.len() as u64);
     for (id, each) in forest.loops.all.iter() {
         let induction = Induction { forest: &forest, homes: &homes, id };
-        let Some(rounds) =
-            Some(&induction).filter(|_| !waiting[id]).and_then(|it| it.constant_rounds(function))
-        else {
-            continue;
-        };
-        let insts = || each.blocks.iter().flat_map(|&block| &function.blocks[block].insts);
-        let limit = match function.blocks[each.header].unroll {
-            _ if rounds == 1 => u64::MAX,
-            Some(Unroll::By(factor)) if u64::from(factor) < rounds => continue,
-            Some(_) => ASKED_SIZE,
-            None if insts().any(|&value| indexes_local_array(function, value)) => FULL_SIZE_WITH_ARRAY,
-            None => FULL_SIZE,
-        };
+        let around = forest.loops.around(each.header);
         // The counter's own step goes away too.
         let size = size_of_blocks(function, &each.blocks).saturating_sub(LOOP_OVERHEAD + 1).max(1);
-        let growth = rounds.saturating_mul(2 * insts().count() as u64);
-        if rounds.saturating_mul(size.into()) <= limit && growth <= room {
-            room -= growth;
-            forest.loops.around(each.header).for_each(|outer| waiting[outer] = true);
-            plans.push(Plan { id, stages: vec![Stage::Straight(rounds)] });
+        match induction.constant_rounds(function).filter(|_| !waiting[id]) {
+            Some(rounds) => {
+                let insts: usize = each.blocks.iter().map(|&block| function.blocks[block].insts.len()).sum();
+                let growth = rounds.saturating_mul(2 * insts as u64);
+                if rounds.saturating_mul((size + inner_copies[id]).into())
+                    <= full_limit(function, each, rounds)
+                    && growth <= room
+                {
+                    room -= growth;
+                    around.for_each(|outer| waiting[outer] = true);
+                    plans.push(Plan { id, stages: vec![Stage::Straight(rounds)] });
+                }
+            }
+            // NVVM unrolls this loop, remainder and all, before it weighs the loops around it.
+            None if let Some((copies, _)) = run_time_factor(function, induction) => {
+                around.for_each(|outer| inner_copies[outer] += (2 * copies - 2) * size + RUN_TIME_SETUP);
+            }
+            None => {}
         }
     }
     stages::apply(function, &forest, &plans)
+}
+
+/// The most instructions that a loop may come to, if it is to be unrolled fully.
+fn full_limit(function: &Function, each: &Loop, rounds: u64) -> u64 {
+    let mut insts = each.blocks.iter().flat_map(|&block| &function.blocks[block].insts);
+    match function.blocks[each.header].unroll {
+        _ if rounds == 1 => u64::MAX,
+        Some(Unroll::By(factor)) if u64::from(factor) < rounds => 0,
+        Some(_) => ASKED_SIZE,
+        None if insts.any(|&value| indexes_local_array(function, value)) => FULL_SIZE_WITH_ARRAY,
+        None => FULL_SIZE,
+    }
 }
 
 fn indexes_local_array(function: &Function, value: Value) -> bool {
@@ -95,14 +112,12 @@ fn stages_for(function: &mut Function, memory: &Memory, induction: Induction) ->
     let (forest, id) = (induction.forest, induction.id);
     let (each, constant) = (&forest.loops.all[id], induction.constant_rounds(function));
     let asked = function.blocks[each.header].unroll;
-    let copies = factor(asked, size_of_blocks(function, &each.blocks), constant);
     let unroll = asked.map(|_| Unroll::By(1));
+    let interacts = Rounds { function, memory, induction }.interact();
     if let Some(rounds) = constant {
-        if !(Rounds { function, memory, induction }).interact() {
-            return None;
-        }
+        let by_nvvm = factor(asked, size_of_blocks(function, &each.blocks), true);
         let by_ptxas = asked.is_none().then(|| factor_of_ptxas(induction.machine_size(function), rounds));
-        let copies = copies.max(by_ptxas.flatten())?;
+        let copies = by_nvvm.max(by_ptxas.flatten()).filter(|_| interacts)?;
         let times = function.constant(Ty::I64, rounds / u64::from(copies));
         return Some(vec![
             Stage::Loop { times, copies, unroll },
@@ -110,16 +125,8 @@ fn stages_for(function: &mut Function, memory: &Memory, induction: Induction) ->
         ]);
     }
 
-    let copies = copies?;
-    let tests = induction.tests(function).filter(|tests| tests.iter().all(|test| test.cannot_wrap))?;
-    if asked.is_none() && tests.iter().any(|test| is_short(function, test)) {
-        return None;
-    }
-    let matters = !is_uniform(function, &tests) || Rounds { function, memory, induction }.interact();
-    if !matters
-        || forest.loops.exits(function, id).len() > 1
-        || memory.events_in(&each.blocks).next().is_none()
-    {
+    let (copies, tests) = run_time_factor(function, induction)?;
+    if !interacts && is_uniform(function, &tests) || memory.events_in(&each.blocks).next().is_none() {
         return None;
     }
     let mut builder = Builder::new(function, function.blocks[each.header].loc);
@@ -136,15 +143,27 @@ fn stages_for(function: &mut Function, memory: &Memory, induction: Induction) ->
     Some(if starts_from_constant(function, induction) { vec![main, rest] } else { vec![rest, main] })
 }
 
+/// How many copies NVVM makes of a loop whose count is known only at run time, and the tests that give it.
+fn run_time_factor(function: &Function, induction: Induction) -> Option<(u32, Vec<Test>)> {
+    let (loops, id) = (&induction.forest.loops, induction.id);
+    let (each, asked) = (&loops.all[id], function.blocks[induction.header()].unroll);
+    let tests = induction.tests(function).filter(|tests| tests.iter().all(|test| test.cannot_wrap))?;
+    let is_spared = asked.is_none() && each.depth == 1 && tests.iter().any(|test| is_short(function, test));
+    if is_spared || !each.is_innermost || loops.exits(function, id).len() > 1 {
+        return None;
+    }
+    Some((factor(asked, size_of_blocks(function, &each.blocks), false)?, tests))
+}
+
 /// How many copies of a body of this size go into one round.
-fn factor(asked: Option<Unroll>, size: u32, constant: Option<u64>) -> Option<u32> {
+fn factor(asked: Option<Unroll>, size: u32, is_constant: bool) -> Option<u32> {
     let body = size.saturating_sub(LOOP_OVERHEAD).max(1);
     let fits = |&copies: &u32| copies.saturating_mul(body) <= PARTIAL_SIZE;
     let copies = match asked {
         Some(Unroll::By(copies)) => copies,
-        Some(Unroll::Full) if constant.is_some() => 8,
+        Some(Unroll::Full) if is_constant => 8,
         // NVVM goes further, but eight copies merge into the same instructions as more would.
-        None if constant.is_some() => [8, 4, 2].into_iter().find(fits)?,
+        None if is_constant => [8, 4, 2].into_iter().find(fits)?,
         None if size > RUN_TIME_BODY => return None,
         Some(Unroll::Full) | None => [4, 2].into_iter().find(fits)?,
     };

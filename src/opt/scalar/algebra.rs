@@ -91,6 +91,13 @@ impl Simplifier<'_> {
             (SRem | URem, _) if b == 1 => self.function.constant(ty, 0),
             (Or, _) if b == all => self.function.constant(ty, all),
             (And, _) if b & b.wrapping_add(1) == 0 && maximum(self.function, lhs) <= b => lhs,
+            (And, _)
+                if let (base, added @ 1.., _) = self.as_sum(lhs)
+                    && added as u64 & b == 0
+                    && b.wrapping_add(1).is_power_of_two() =>
+            {
+                self.binary_with(And, base, b, false)
+            }
             (Sub, _) => self.binary_with(Add, lhs, b.wrapping_neg(), no_wrap && b != all / 2 + 1),
             (UDiv, _) if b.is_power_of_two() => self.binary_with(LShr, lhs, b.ilog2().into(), false),
             (URem, _) if b.is_power_of_two() => self.binary_with(And, lhs, b - 1, false),
@@ -121,11 +128,17 @@ impl Simplifier<'_> {
         }
         match *self.function.op(lhs) {
             _ if ty == Ty::I1 => Some(if (cmp == Cmp::Eq) == (b == 1) { lhs } else { self.not(lhs) }),
-            Op::Cast(Cast::ZeroExtend | Cast::SignExtend, from) if b <= 1 && ty != Ty::I1 => {
+            Op::Cast(Cast::ZeroExtend | Cast::SignExtend, from) if b <= 1 => {
                 let narrow = self.function.type_of(from);
                 let b = (b == 0 || narrow != Ty::I1 || maximum(self.function, lhs) == 1).then_some(b)?;
                 let b = self.function.constant(narrow, b);
                 Some(self.emit(Op::Compare(cmp, from, b), Ty::I1))
+            }
+            Op::Binary { op: BinOp::SRem, lhs, rhs: divisor, .. } if b == 0 => {
+                let divisor =
+                    self.function.as_constant(divisor).filter(|divisor| divisor.is_power_of_two())?;
+                let low = self.binary_with(BinOp::And, lhs, divisor - 1, false);
+                Some(self.emit(Op::Compare(cmp, low, rhs), Ty::I1))
             }
             Op::Select { cond, then, otherwise } => {
                 let [then, otherwise] = [self.settle(cmp, then, rhs)?, self.settle(cmp, otherwise, rhs)?]
