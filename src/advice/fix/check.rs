@@ -124,7 +124,11 @@ impl<'a> Pair<'a> {
         if !self.is_whole && !self.store_as_much() {
             return Err(Mismatch);
         }
-        let worlds = self.sides.each_ref().map(|side| side.run.world_before(side.row));
+        let mut worlds = self.sides.each_ref().map(|side| side.run.world_before(side.row));
+        if self.sides[0].run.inferred {
+            // Made-up data follows a kernel's accesses, which the edit has changed.
+            data::copy_buffers(&mut worlds, self.relayout);
+        }
         let measurement = &self.sides[0].launched.measurement;
         let on_own_data = self.compare_from(worlds.clone(), true)?;
         let blocks = (!self.is_whole).then(|| self.blocks(0).len());

@@ -12,8 +12,8 @@ use crate::measure::Measurement;
 const DISTINCT_PAGES: usize = 5;
 /// In a larger buffer, only this many pages at each end and in the middle are varied byte by byte.
 const VARIED_PAGES: usize = 128;
-/// Larger buffers are not rearranged.
-const MAX_RELAYOUT_BYTES: u64 = 160 << 20;
+/// Larger buffers are not copied or rearranged.
+const MAX_COPIED_BYTES: u64 = 160 << 20;
 
 /// Which buffers get varied data. Integers may be indices or counts, which cannot be made up.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -45,6 +45,21 @@ pub fn vary(
         }
     }
     arrays.first().map(|_| ())
+}
+
+/// Gives the edited program's buffers the contents of the original's, as far as they are known and fit.
+pub fn copy_buffers([old, new]: &mut [World; 2], relayout: Option<&Relayout>) {
+    let twins: Vec<u64> = buffers(&new.memory).map(|twin| twin.0).collect();
+    for ((address, original), twin) in buffers(&old.memory).zip(twins) {
+        let target = new.memory.allocation(twin);
+        let bytes = match relayout.filter(|relayout| relayout.arrays.contains(&Window::of(address))) {
+            Some(relayout) => relayout.moved(original, target),
+            None => contents(original),
+        };
+        let (bytes, room) = (bytes.unwrap_or_default(), target.size as usize);
+        // What cannot be written shows up as a difference.
+        new.memory.write(twin, &bytes[..bytes.len().min(room)]).ok();
+    }
 }
 
 /// Whether some buffer that a launch reads holds more than one value.
@@ -180,6 +195,14 @@ fn bytes_of(page: &Page) -> Option<Rc<[u8]>> {
     }
 }
 
+/// Unknown pages read as zeros.
+fn contents(allocation: &Allocation) -> Option<Vec<u8>> {
+    let pages = allocation.pages.iter().map(|page| bytes_of(page).unwrap_or_else(|| vec![0; PAGE].into()));
+    let mut bytes = (allocation.size <= MAX_COPIED_BYTES).then(|| pages.collect::<Vec<_>>().concat())?;
+    bytes.truncate(allocation.size as usize);
+    Some(bytes)
+}
+
 /// How an edit moves data within some buffers, each of which holds equal records or rows.
 pub struct Relayout {
     /// In the original program.
@@ -198,15 +221,7 @@ pub enum NewLayout {
 impl Relayout {
     /// The bytes of one of the original's buffers in the new layout. Padding is as its twin has it.
     fn moved(&self, original: &Allocation, twin: &Allocation) -> Option<Vec<u8>> {
-        let read = |allocation: &Allocation| {
-            let pages =
-                allocation.pages.iter().map(|page| bytes_of(page).unwrap_or_else(|| vec![0; PAGE].into()));
-            let mut bytes =
-                (allocation.size <= MAX_RELAYOUT_BYTES).then(|| pages.collect::<Vec<_>>().concat())?;
-            bytes.truncate(allocation.size as usize);
-            Some(bytes)
-        };
-        let (from, mut to) = (read(original)?, read(twin)?);
+        let (from, mut to) = (contents(original)?, contents(twin)?);
         let count = from.len() / self.record_bytes;
         let mut copy = |offset: usize, size: usize, start: usize, step: usize| {
             for (index, record) in from.chunks_exact(self.record_bytes).enumerate() {
