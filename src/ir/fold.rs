@@ -128,6 +128,8 @@ pub fn math(function: Math, ty: Ty, [a, b, c]: [u64; 3]) -> u64 {
         Math::Neg => -x,
         Math::Fabs => x.abs(),
         Math::Sqrt => x.sqrt(),
+        Math::Rsqrt => 1.0 / x.sqrt(),
+        Math::FastDivide => x / y,
         Math::Floor => x.floor(),
         Math::Ceil => x.ceil(),
         Math::Trunc => x.trunc(),

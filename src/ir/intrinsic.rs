@@ -59,6 +59,9 @@ pub enum Math {
     Neg,
     Fabs,
     Sqrt,
+    Rsqrt,
+    /// `__fdividef`: a quotient that the compiler needs no subroutine for.
+    FastDivide,
     Floor,
     Ceil,
     Trunc,

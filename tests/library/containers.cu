@@ -7,6 +7,7 @@
 #include <queue>
 #include <set>
 #include <string>
+#include <tuple>
 #include <vector>
 
 template <class Range> void show(const Range& values) {
@@ -62,4 +63,8 @@ int main() {
     std::queue<std::pair<int, float>> waiting;
     waiting.push({1, 0.5f}), waiting.push(std::make_pair(2, 1.5f)), waiting.pop();
     printf("%d %zu\n", waiting.front().first, waiting.size());
+
+    std::priority_queue<std::tuple<int, int, char>> best;
+    best.push({1, 5, 'a'}), best.push({2, 0, 'b'}), best.push({1, 7, 'c'}), best.pop();
+    printf("%c\n", std::get<2>(best.top()));
 }

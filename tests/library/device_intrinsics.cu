@@ -19,6 +19,7 @@ __global__ void scalars(int one) {
     EXPECT(__vabsdiffu4(0x0109 * one, 0x0502) == 0x0407 && __dp4a(0x02ff * one, 0x0303, 10) == 13);
     EXPECT(__float2int_rn(2.5f * one) == 2 && __float2int_rd(-0.5f * one) == -1 && __float_as_uint(one) == 0x3f800000);
     EXPECT(min(one, 2u) == 1 && max(0.5f, (float)one) == 1 && __saturatef(3 * one) == 1 && rsqrt(4.0 * one) == 0.5);
+    EXPECT(fabs(erf(erfinv(0.9 * one)) - 0.9) < 1e-14 && __fdividef(one, 4) == 0.25f);
 
     half third = __float2half(one / 3.0f);
     half2 pair = __hfma2(__floats2half2_rn(one, 2), __float2half2_rn(3), __half2half2(one));

@@ -1,7 +1,9 @@
 // Strings and streams.
+#include <bitset>
 #include <complex>
 #include <iomanip>
 #include <iostream>
+#include <iterator>
 #include <sstream>
 #include <string>
 using namespace std;
@@ -33,6 +35,10 @@ int main() {
     in >> whole >> real >> word;
     cout << whole + real << word;
     while (getline(in, word, ',')) cout << '[' << word << ']';
+
+    const int primes[] = {2, 3, 5};
+    copy(primes, primes + 3, ostream_iterator<int>(cout, ", "));
+    cout << bitset<6>(0x1f5) << endl;
 
     complex<double> z(3, 4);
     z *= 2.0 * conj(z) + 1.0;

@@ -7,7 +7,7 @@ use crate::source::Span;
 use crate::words::grouped;
 
 /// The most host and managed memory that a program may hold at once, touched or not.
-pub const MAX_HOST_BYTES: u64 = 64 << 30;
+pub const MAX_HOST_BYTES: u64 = 128 << 30;
 
 /// Bytes allocated and not yet freed.
 #[derive(Clone, Debug, Default)]

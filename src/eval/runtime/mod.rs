@@ -5,8 +5,6 @@ mod printf;
 mod random;
 mod text;
 
-use rustc_hash::{FxHashMap, FxHashSet};
-
 use self::printf::Arguments;
 use super::memory::Fault;
 use super::{World, function_address};
@@ -16,6 +14,8 @@ use crate::source::Span;
 
 /// The most bytes that are kept of standard output, and of standard error.
 pub const MAX_OUTPUT: usize = 1 << 20;
+/// More than the library has, so that only a program that makes up notes can reach it.
+const MAX_NOTES: usize = 64;
 
 /// What the runtime remembers between calls.
 #[derive(Clone, Debug, Default)]
@@ -23,15 +23,15 @@ pub struct State {
     heap: heap::Usage,
     rand: random::Rand,
     /// By the kernel's address.
-    shared_limits: FxHashMap<u64, u32>,
+    shared_limits: Vec<(u64, u32)>,
     /// The addresses of the notes' texts.
-    notes_given: FxHashSet<u64>,
+    notes_given: Vec<u64>,
 }
 
 impl State {
     /// The dynamic shared memory that `cudaFuncSetAttribute` allowed a kernel.
     pub fn dynamic_shared_limit(&self, kernel: FuncId) -> Option<u32> {
-        self.shared_limits.get(&function_address(kernel)).copied()
+        self.shared_limits.iter().find(|limit| limit.0 == function_address(kernel)).map(|limit| limit.1)
     }
 }
 
@@ -102,7 +102,10 @@ pub fn call(world: &mut World, call: RuntimeCall, args: &[(Ty, u64)], at: Span) 
         RuntimeCall::GpuFact => result = gpu_facts(world).get(arg(0) as usize).copied().unwrap_or(0),
         RuntimeCall::GpuName => text::store(&mut world.memory, arg(0), world.gpu.name.as_bytes())?,
         RuntimeCall::SwapError => result = std::mem::replace(&mut world.last_error, arg(0) as u32).into(),
-        RuntimeCall::AllowShared => drop(world.runtime.shared_limits.insert(arg(0), arg(1) as u32)),
+        RuntimeCall::AllowShared => {
+            world.runtime.shared_limits.retain(|limit| limit.0 != arg(0));
+            world.runtime.shared_limits.push((arg(0), arg(1) as u32));
+        }
         RuntimeCall::Launch => {
             let message = "a launch from within a kernel is not supported";
             return Err(Interrupt::Error(Diagnostic::error("unsupported", at, message).into()));
@@ -112,9 +115,10 @@ pub fn call(world: &mut World, call: RuntimeCall, args: &[(Ty, u64)], at: Span) 
 }
 
 fn note(world: &mut World, text: u64, at: Span) -> Result<(), Fault> {
-    if !world.runtime.notes_given.insert(text) {
+    if world.runtime.notes_given.contains(&text) || world.runtime.notes_given.len() == MAX_NOTES {
         return Ok(());
     }
+    world.runtime.notes_given.push(text);
     let message = String::from_utf8_lossy(&text::load(&world.memory, text, MAX_OUTPUT)?).into_owned();
     if world.diagnostics.iter().all(|old| old.message != message) {
         world.diagnose(Diagnostic::note("simulated", at, message));

@@ -16,6 +16,17 @@ pub struct Declaration {
     pub parameters: Option<Range<usize>>,
 }
 
+impl Declaration {
+    pub fn parameter_words(&self, tokens: &[Token]) -> impl Iterator<Item = Name> {
+        tokens[self.parameters.clone().unwrap_or(0..0)].iter().filter_map(Token::ident)
+    }
+
+    /// What it is found by: its names, or for an operator the identifiers in its parameters.
+    pub fn words(&self, tokens: &[Token]) -> impl Iterator<Item = Name> {
+        self.names.iter().copied().chain(self.parameter_words(tokens).filter(|_| self.operator.is_some()))
+    }
+}
+
 const MAX_NAMESPACE_NESTING: usize = 16;
 
 pub fn outline(tokens: &[Token]) -> Vec<Declaration> {
@@ -144,6 +155,7 @@ impl Cursor<'_> {
                 T::Punct(P::Comma) => found.names.extend(last.take()),
                 T::Punct(P::Semi) => {
                     found.names.extend(last);
+                    found.is_class |= head.is_some();
                     self.at += 1;
                     break;
                 }

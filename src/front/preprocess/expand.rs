@@ -301,12 +301,13 @@ impl Preprocessor<'_> {
     /// The line in the user's own text, before any repair.
     fn line_of(&mut self, span: Span) -> usize {
         let sources = self.sources;
-        let starts = self.line_starts.entry(span.file).or_insert_with(|| {
+        let known = self.line_starts.iter().position(|(file, _)| *file == span.file).unwrap_or_else(|| {
             let text = if span.file == FileId::MAIN { sources.original() } else { sources.text(span.file) };
-            text.match_indices('\n').map(|(end, _)| end + 1).collect()
+            self.line_starts.push((span.file, text.match_indices('\n').map(|(end, _)| end + 1).collect()));
+            self.line_starts.len() - 1
         });
         let offset = sources.original_range(span).map_or(0, |range| range.start);
-        starts.partition_point(|&start| start <= offset) + 1
+        self.line_starts[known].1.partition_point(|&start| start <= offset) + 1
     }
 }
 

@@ -15,8 +15,6 @@ mod tests;
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
-use rustc_hash::FxHashMap;
-
 use self::directive::Conditional;
 use self::include::OpenFile;
 use self::macros::Macros;
@@ -69,6 +67,11 @@ pub fn preprocess(sources: &Sources, defines: &BTreeMap<String, String>, cc: u32
     Preprocessed { tokens, program_start, host_tokens, diagnostics: device.diagnostics }
 }
 
+/// The library's global names, whether or not a program uses them.
+pub fn library_names() -> Vec<Name> {
+    library::global_names(library_header)
+}
+
 static PREDEFINED: LazyLock<Macros> = LazyLock::new(|| {
     let sources = Sources::new("", "");
     let mut preprocessor = Preprocessor::new(&sources, macros::computed());
@@ -111,7 +114,7 @@ struct Preprocessor<'a> {
     /// `#pragma pack`: whether structs are packed now, after what was pushed.
     packing: Vec<bool>,
     /// Where each line of a file starts, for `__LINE__`.
-    line_starts: FxHashMap<FileId, Vec<usize>>,
+    line_starts: Vec<(FileId, Vec<usize>)>,
     counter: u32,
     /// A conditional mentioned `__CUDA_ARCH__`.
     tested_arch: bool,
@@ -132,7 +135,7 @@ impl<'a> Preprocessor<'a> {
             active: Vec::new(),
             argument_depth: 0,
             packing: Vec::new(),
-            line_starts: FxHashMap::default(),
+            line_starts: Vec::new(),
             counter: 0,
             tested_arch: false,
             work: 0,

@@ -93,6 +93,7 @@ pub enum Keyword {
     Catch,
     Char,
     Class,
+    #[strum(to_string = "const", serialize = "__const__", serialize = "__const")]
     Const,
     ConstCast,
     #[strum(to_string = "__constant__")]
@@ -152,6 +153,7 @@ pub enum Keyword {
     #[strum(to_string = "__shared__")]
     Shared,
     Short,
+    #[strum(to_string = "signed", serialize = "__signed__")]
     Signed,
     Sizeof,
     Static,

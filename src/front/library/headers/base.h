@@ -26,6 +26,9 @@ typedef unsigned long u_int64_t;
 typedef unsigned short ushort;
 typedef unsigned uint;
 typedef unsigned long ulong;
+typedef int wchar_t;
+typedef unsigned short char16_t;
+typedef unsigned char32_t;
 typedef decltype(nullptr) nullptr_t;
 typedef char* va_list;
 

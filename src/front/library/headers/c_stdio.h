@@ -36,6 +36,11 @@ FILE* fopen(const char* path, const char* mode) {
     return nullptr;
 }
 
+enum { F_OK, X_OK, W_OK, R_OK = 4 };
+int access(const char* path, int mode) { return -1; }
+int remove(const char* path) { return -1; }
+int mkdir(const char* path, int mode) { return 0; }
+
 enum { SEEK_SET, SEEK_CUR, SEEK_END };
 enum { _IOFBF, _IOLBF, _IONBF };
 

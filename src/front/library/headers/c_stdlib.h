@@ -23,6 +23,7 @@ void exit(int status) { __exit(status); }
 void _exit(int status) { __exit(status); }
 void abort() { __fail("the program calls `abort`"); }
 char* getenv(const char* name) { return nullptr; }
+int putenv(const char* setting) { return 0; }
 int setenv(const char* name, const char* value, int overwrite) { return 0; }
 
 int atexit(void (*handler)()) {

@@ -5,7 +5,7 @@ struct CUevent_st { long nanoseconds; };
 typedef CUstream_st* cudaStream_t;
 typedef CUevent_st* cudaEvent_t;
 
-enum { cudaStreamDefault, cudaStreamNonBlocking };
+enum { cudaStreamNonBlocking = 1 };
 enum { cudaEventDefault, cudaEventBlockingSync, cudaEventDisableTiming, cudaEventInterprocess = 4 };
 const cudaStream_t cudaStreamLegacy = nullptr;
 const cudaStream_t cudaStreamPerThread = nullptr;
@@ -76,10 +76,5 @@ cudaError cudaEventElapsedTime(float* milliseconds, cudaEvent_t start, cudaEvent
     return cudaSuccess;
 }
 
-// Marks for profilers.
 cudaError cudaProfilerStart() { return cudaSuccess; }
 cudaError cudaProfilerStop() { return cudaSuccess; }
-int nvtxRangePush(const char* name) { return 0; }
-int nvtxRangePushA(const char* name) { return 0; }
-int nvtxRangePop() { return 0; }
-void nvtxMarkA(const char* name) {}

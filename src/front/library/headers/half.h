@@ -67,6 +67,8 @@ float __bfloat16_value(unsigned short bits) { return __uint_as_float((unsigned)b
     H2 name##2(H2 a, H2 b) { return H2(name(a.x, b.x), name(a.y, b.y)); }
 #define ARITHMETIC(H, H2, name, op) \
     BINARY(H, H2, name, x op y) \
+    H name##_rn(H a, H b) { return name(a, b); } \
+    H2 name##2_rn(H2 a, H2 b) { return name##2(a, b); } \
     H operator op(H a, H b) { return (float)a op (float)b; } \
     H2 operator op(H2 a, H2 b) { return H2(a.x op b.x, a.y op b.y); } \
     H& operator op##=(H& a, H b) { return a = a op b; } \

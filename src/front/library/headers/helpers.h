@@ -123,10 +123,14 @@ bool sdkCompareL2fe(const float* expected, const float* found, unsigned count, f
     return sqrt(error) < epsilon * sqrt(size);
 }
 
-// What programs written on Windows use to wait for a key and to time themselves.
+// What programs written on Windows lean on.
 struct LARGE_INTEGER { long long QuadPart; };
 bool QueryPerformanceCounter(LARGE_INTEGER* ticks) { return ticks->QuadPart = __nanoseconds(); }
 bool QueryPerformanceFrequency(LARGE_INTEGER* ticks) { return ticks->QuadPart = 1000000000; }
 unsigned GetTickCount() { return __nanoseconds() / 1000000; }
 int getch() { return getchar(); }
 int _getch() { return getchar(); }
+int _putenv(const char* setting) { return putenv(setting); }
+int fopen_s(FILE** file, const char* path, const char* mode) { return (*file = fopen(path, mode)) ? 0 : 2; }
+void* _aligned_malloc(size_t bytes, size_t alignment) { return malloc(bytes); }
+void _aligned_free(void* pointer) { free(pointer); }

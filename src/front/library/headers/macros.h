@@ -10,6 +10,7 @@
 #define __DATE__ "Jan  1 2026"
 #define __TIME__ "00:00:00"
 #define __extension__
+#define __int64 long long
 #define __grid_constant__
 #define __maxnreg__(count)
 #define __builtin_expect(value, expected) (value)
@@ -27,6 +28,7 @@
 #define __CUDA_RUNTIME_H__
 #define __DRIVER_TYPES_H__
 #define CUDART_CB
+#define cudaStreamDefault 0
 
 #define NULL 0L
 #define offsetof(type, member) __builtin_offsetof(type, member)

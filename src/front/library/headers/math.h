@@ -25,10 +25,17 @@
 UNARY(fabs) UNARY(sqrt) UNARY(cbrt) UNARY(floor) UNARY(ceil) UNARY(trunc) UNARY(round) UNARY(rint)
 UNARY(exp) UNARY(exp2) UNARY(expm1) UNARY(log) UNARY(log2) UNARY(log10) UNARY(log1p)
 UNARY(sin) UNARY(cos) UNARY(tan) UNARY(asin) UNARY(acos) UNARY(atan) UNARY(tanh)
-UNARY(erf) UNARY(erfc) UNARY(lgamma)
+UNARY(rsqrt) UNARY(erf) UNARY(erfc) UNARY(lgamma)
 BINARY(fmin) BINARY(fmax) BINARY(copysign) BINARY(fmod) BINARY(pow) BINARY(atan2)
 
-DERIVED_UNARY(rsqrt, 1 / sqrt(x))
+// Newton's method, from Winitzki's approximation.
+double __invert_erf(double y) {
+    double tail = log(1 - y * y), middle = 2 / (M_PI * 0.147) + tail / 2;
+    double x = copysign(sqrt(sqrt(middle * middle - tail / 0.147) - middle), y);
+    for (int i = 0; i < 3; i++) x -= (erf(x) - y) * exp(x * x) / M_2_SQRTPI;
+    return fabs(y) == 1 ? y * INFINITY : x;
+}
+
 DERIVED_UNARY(rcbrt, 1 / cbrt(x))
 DERIVED_UNARY(nearbyint, rint(x))
 DERIVED_UNARY(exp10, pow(10.0, x))
@@ -42,6 +49,8 @@ DERIVED_UNARY(cospi, sinpi(x + 0.5))
 DERIVED_UNARY(normcdf, erfc(-x * M_SQRT1_2) / 2)
 DERIVED_UNARY(tgamma, x < 0 ? M_PI / (sinpi(x) * exp(lgamma(1 - x)))
                             : x == floor(x) ? round(exp(lgamma(x))) : exp(lgamma(x)))
+DERIVED_UNARY(erfinv, __invert_erf(x))
+DERIVED_UNARY(normcdfinv, M_SQRT2 * erfinv(2 * x - 1))
 DERIVED_UNARY(logb, floor(log2(fabs(x))))
 DERIVED_BINARY(hypot, sqrt(x * x + y * y))
 DERIVED_BINARY(rhypot, 1 / sqrt(x * x + y * y))

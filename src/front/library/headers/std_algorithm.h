@@ -286,6 +286,11 @@ template <class It, class Other, class T> T inner_product(It first, It last, Oth
     EACH total = total + *first * *other, ++other;
     return total;
 }
+template <class It, class T, class Combine, class F>
+T transform_reduce(It first, It last, T total, Combine combine, F apply) {
+    EACH total = combine(total, apply(*first));
+    return total;
+}
 template <class It, class Out, class T> Out exclusive_scan(It first, It last, Out out, T total) {
     EACH *out = std::exchange(total, total + *first), ++out;
     return out;

@@ -178,6 +178,32 @@ __stream& getline(__stream& stream, string& line, char separator = '\n') {
     return stream.__consume(line.size() + (start[line.size()] != 0));
 }
 
+template <class T> struct ostream_iterator {
+    ostream_iterator(__stream& stream, const char* separator = "") : __to(&stream), __separator(separator) {}
+    ostream_iterator& operator*() { return *this; }
+    ostream_iterator& operator++() { return *this; }
+    void operator=(const T& value) { *__to << value << __separator; }
+    __stream* __to;
+    const char* __separator;
+};
+
+template <size_t N> struct bitset {
+    static_assert(N <= 64, "bitsets of more than 64 bits are not supported");
+    bitset(size_t bits = 0) : __bits(bits & ULONG_MAX >> (64 - N)) {}
+    bool operator[](size_t index) const { return __bits >> index & 1; }
+    size_t count() const { return __popcll(__bits); }
+    size_t to_ulong() const { return __bits; }
+    string to_string() const {
+        string digits;
+        for (size_t index = N; index > 0; index--) digits += (*this)[index - 1] ? '1' : '0';
+        return digits;
+    }
+    size_t __bits;
+};
+template <size_t N> __stream& operator<<(__stream& stream, const bitset<N>& bits) {
+    return stream << bits.to_string();
+}
+
 struct stringstream : __stream {
     explicit stringstream(const string& text = "") { str(text); }
     string str() const { return string(__text, __size); }

@@ -1,4 +1,4 @@
-// <utility>, <tuple>, <functional>, <memory>, <optional> and <stdexcept>.
+// <utility>, <tuple>, <functional>, <optional> and <stdexcept>.
 
 namespace std {
 
@@ -18,6 +18,18 @@ template <class T, class U> T exchange(T& slot, U value) {
     slot = static_cast<U&&>(value);
     return old;
 }
+
+template <class T, T... Values> struct integer_sequence {
+    static constexpr size_t size() { return sizeof...(Values); }
+};
+template <class T, size_t Count, T... Rest>
+struct __count_up : __count_up<T, Count - 1, Count - 1, Rest...> {};
+template <class T, T... Values> struct __count_up<T, 0, Values...> {
+    typedef integer_sequence<T, Values...> type;
+};
+template <class T, T Count> using make_integer_sequence = typename __count_up<T, Count>::type;
+template <size_t... Values> using index_sequence = integer_sequence<size_t, Values...>;
+template <size_t Count> using make_index_sequence = make_integer_sequence<size_t, Count>;
 
 template <class A, class B> struct pair {
     typedef A first_type;
@@ -62,11 +74,26 @@ template <class A, class B, class C, class D> struct tuple<A, B, C, D> {
 template <class... Types> constexpr tuple<Types...> make_tuple(Types... values) { return {values...}; }
 template <class... Types> constexpr tuple<Types&...> tie(Types&... variables) { return {variables...}; }
 
+template <class T> constexpr auto __is_indexed(T* values) -> decltype((*values)[0], true_type()) {
+    return {};
+}
+constexpr false_type __is_indexed(...) { return {}; }
+
 template <size_t Index, class Tuple> constexpr auto& get(Tuple&& values) {
-    if constexpr (Index == 0) return values.first;
+    if constexpr (decltype(__is_indexed(&values))::value) return values[Index];
+    else if constexpr (Index == 0) return values.first;
     else if constexpr (Index == 1) return values.second;
     else if constexpr (Index == 2) return values.third;
     else return values.fourth;
+}
+
+template <size_t Index, class... Types> bool __precedes(const tuple<Types...>& a, const tuple<Types...>& b) {
+    if constexpr (Index == sizeof...(Types)) return false;
+    else if (get<Index>(a) < get<Index>(b)) return true;
+    else return !(get<Index>(b) < get<Index>(a)) && __precedes<Index + 1>(a, b);
+}
+template <class... Types> bool operator<(const tuple<Types...>& a, const tuple<Types...>& b) {
+    return __precedes<0>(a, b);
 }
 
 #define FUNCTOR(name, op) \
@@ -122,123 +149,6 @@ size_t __checked_index(size_t index, size_t size) {
     return index;
 }
 
-template <class T> struct default_delete {
-    typedef T Element;
-    void operator()(T* owned) const { delete owned; }
-};
-template <class T> struct default_delete<T[]> {
-    typedef T Element;
-    void operator()(T* owned) const { delete[] owned; }
-};
-
-template <class T> class __smart_pointer {
-  public:
-    T* get() const { return __target; }
-    T* operator->() const { return __target; }
-    auto& operator*() const { return *__target; }
-    auto& operator[](size_t index) const { return __target[index]; }
-    explicit operator bool() const { return __target != nullptr; }
-    bool operator==(nullptr_t) const { return !__target; }
-    bool operator!=(nullptr_t) const { return __target; }
-
-    T* __target = nullptr;
-};
-
-template <class T, class Deleter = default_delete<T>>
-class unique_ptr : public __smart_pointer<typename default_delete<T>::Element> {
-    typedef typename default_delete<T>::Element Element;
-    Deleter __deleter;
-
-  public:
-    unique_ptr(nullptr_t = nullptr) : __deleter() {}
-    explicit unique_ptr(Element* owned, Deleter deleter = Deleter()) : __deleter(deleter) {
-        this->__target = owned;
-    }
-    unique_ptr(unique_ptr&& other) : __deleter(other.__deleter) { this->__target = other.release(); }
-    template <class Derived> unique_ptr(unique_ptr<Derived>&& other) { this->__target = other.release(); }
-    ~unique_ptr() { reset(); }
-    unique_ptr& operator=(unique_ptr&& other) { reset(other.release()); return *this; }
-    Element* release() { return std::exchange(this->__target, nullptr); }
-    void reset(Element* owned = nullptr) {
-        if (Element* old = std::exchange(this->__target, owned)) __deleter(old);
-    }
-};
-
-template <class T, class... Arguments> unique_ptr<T> make_unique(Arguments&&... arguments) {
-    typedef typename default_delete<T>::Element Element;
-    if constexpr (__same<T, Element>::value)
-        return unique_ptr<T>(new T(static_cast<Arguments&&>(arguments)...));
-    else return unique_ptr<T>(new Element[size_t(arguments...)]());
-}
-
-struct __owner {
-    long count = 1;
-    virtual ~__owner() {}
-};
-
-template <class T, class Deleter> struct __owner_of : __owner {
-    __owner_of(T* owned, Deleter deleter) : __owned(owned), __deleter(deleter) {}
-    ~__owner_of() { __deleter(__owned); }
-    T* __owned;
-    Deleter __deleter;
-};
-
-template <class T> class shared_ptr : public __smart_pointer<typename default_delete<T>::Element> {
-    typedef typename default_delete<T>::Element Element;
-
-  public:
-    shared_ptr(nullptr_t = nullptr) {}
-    template <class Deleter = default_delete<T>>
-    explicit shared_ptr(Element* owned, Deleter deleter = Deleter()) {
-        this->__target = owned;
-        __shared = new __owner_of<Element, Deleter>(owned, deleter);
-    }
-    shared_ptr(const shared_ptr& other) { __join(other); }
-    template <class Derived> shared_ptr(const shared_ptr<Derived>& other) { __join(other); }
-    ~shared_ptr() {
-        if (__shared && --__shared->count == 0) delete __shared;
-    }
-    shared_ptr& operator=(shared_ptr other) {
-        std::swap(this->__target, other.__target);
-        std::swap(__shared, other.__shared);
-        return *this;
-    }
-    void reset(Element* owned = nullptr) { *this = owned ? shared_ptr(owned) : shared_ptr(); }
-    long use_count() const { return __shared ? __shared->count : 0; }
-
-    template <class Other> void __join(const Other& other) {
-        this->__target = other.__target;
-        if ((__shared = other.__shared)) __shared->count++;
-    }
-    __owner* __shared = nullptr;
-};
-
-template <class T, class... Arguments> shared_ptr<T> make_shared(Arguments&&... arguments) {
-    return shared_ptr<T>(new T(static_cast<Arguments&&>(arguments)...));
-}
-
-template <class Signature> class function;
-
-// Copies share one callable.
-template <class Result, class... Parameters> class function<Result(Parameters...)> {
-    struct Callable {
-        virtual ~Callable() {}
-        virtual Result call(Parameters... arguments) = 0;
-    };
-    template <class F> struct Holder : Callable {
-        Holder(const F& callable) : held(callable) {}
-        Result call(Parameters... arguments) override { return (Result)held(arguments...); }
-        F held;
-    };
-    shared_ptr<Callable> __callable;
-
-  public:
-    function(nullptr_t = nullptr) {}
-    template <class F> function(F callable) : __callable(new Holder<F>(callable)) {}
-    Result operator()(Parameters... arguments) const { return __callable->call(arguments...); }
-    explicit operator bool() const { return __callable.get(); }
-};
-
 struct nullopt_t {};
 constexpr nullopt_t nullopt = {};
 
@@ -260,4 +170,9 @@ template <class T> class optional {
     }
 };
 
+}
+
+// The parts of libcu++ that mirror the standard library.
+namespace cuda {
+namespace std = ::std;
 }

@@ -71,7 +71,11 @@ T __normalised_texel(const char* row, int x, bool is_signed) {
 }
 
 template <class T> T __texel(const textureReference* t, int x, int y, int z) {
-    if (!t->__holds(x, y, z)) return T();
+    if (!t->__holds(x, y, z)) {
+        if (!t->__data)
+            __warn("this texture is bound to no memory, so the fetch gives zero and is not counted");
+        return T();
+    }
     if constexpr (__same<typename __channel<T>::type, float>::value) {
         bool is_signed = t->channelDesc.f == cudaChannelFormatKindSigned;
         if (t->channelDesc.x == 8)
@@ -214,27 +218,33 @@ FOR_REFERENCES FETCHED tex3D(const REFERENCE, float x, float y, float z) {
     return __sample<FETCHED, 3>(&t, x, y, z);
 }
 
-FOR_REFERENCES cudaError cudaBindTexture(size_t* offset, REFERENCE, const void* data,
-                                         const cudaChannelFormatDesc& format, size_t bytes = UINT_MAX) {
+// Binding takes a reference and its format either by address, as in C, or by reference.
+#define FORMAT const cudaChannelFormatDesc
+#define PLANE size_t width, size_t height, size_t pitch
+cudaError cudaBindTexture(size_t* offset, textureReference* t, const void* data, FORMAT* format,
+                          size_t bytes = UINT_MAX) {
     if (offset) *offset = 0;
-    return t.__bind(data, format, bytes);
+    return t->__bind(data, *format, bytes);
+}
+cudaError cudaBindTexture(size_t* offset, textureReference& t, const void* data, FORMAT& format,
+                          size_t bytes = UINT_MAX) {
+    return cudaBindTexture(offset, &t, data, &format, bytes);
 }
 FOR_REFERENCES cudaError cudaBindTexture(size_t* offset, REFERENCE, const void* data,
                                          size_t bytes = UINT_MAX) {
     return cudaBindTexture(offset, t, data, cudaCreateChannelDesc<T>(), bytes);
 }
-FOR_REFERENCES cudaError cudaBindTexture2D(size_t* offset, REFERENCE, const void* data,
-                                           const cudaChannelFormatDesc& format, size_t width, size_t height,
-                                           size_t pitch) {
+cudaError cudaBindTexture2D(size_t* offset, textureReference* t, const void* data, FORMAT* format, PLANE) {
     if (offset) *offset = 0;
-    return t.__bind(data, format, pitch, width, height, 1);
+    return t->__bind(data, *format, pitch, width, height, 1);
 }
-FOR_REFERENCES cudaError cudaBindTexture2D(size_t* offset, REFERENCE, const void* data, size_t width,
-                                           size_t height, size_t pitch) {
+cudaError cudaBindTexture2D(size_t* offset, textureReference& t, const void* data, FORMAT& format, PLANE) {
+    return cudaBindTexture2D(offset, &t, data, &format, width, height, pitch);
+}
+FOR_REFERENCES cudaError cudaBindTexture2D(size_t* offset, REFERENCE, const void* data, PLANE) {
     return cudaBindTexture2D(offset, t, data, cudaCreateChannelDesc<T>(), width, height, pitch);
 }
-cudaError cudaBindTextureToArray(textureReference& t, const cudaArray* from,
-                                 const cudaChannelFormatDesc& format = {}) {
+cudaError cudaBindTextureToArray(textureReference& t, const cudaArray* from, FORMAT& format = {}) {
     return t.__bind(from);
 }
-cudaError cudaUnbindTexture(const textureReference& t) { return cudaSuccess; }
+template <class Reference> cudaError cudaUnbindTexture(const Reference& t) { return cudaSuccess; }

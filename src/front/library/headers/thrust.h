@@ -81,7 +81,7 @@ STANDARD(copy) STANDARD(copy_if) STANDARD(fill) STANDARD(generate) STANDARD(tran
 STANDARD(reverse)
 STANDARD(reduce) STANDARD(count) STANDARD(count_if) STANDARD(equal) STANDARD(inner_product)
 STANDARD(inclusive_scan)
-STANDARD(sort) STANDARD(stable_sort) STANDARD(min_element) STANDARD(max_element)
+STANDARD(transform_reduce) STANDARD(sort) STANDARD(stable_sort) STANDARD(min_element) STANDARD(max_element)
 ALGORITHM(sequence, thrust::__sequence) ALGORITHM(exclusive_scan, thrust::__exclusive_scan)
 
 }
