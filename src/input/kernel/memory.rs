@@ -162,6 +162,10 @@ impl Reader<'_> {
     }
 
     pub fn add_accesses(&mut self, value: Value, accesses: &mut Vec<Access>) {
+        // Reading a value lists what the launch must supply for it.
+        if let Op::Load { .. } | Op::Extract(..) = self.op(value) {
+            self.poly(value);
+        }
         let size = |value: Value| self.function.insts[value].ty.size();
         let made = match *self.op(value) {
             Op::Load { ptr, count, .. } => vec![(ptr, size(value) * u32::from(count), None)],
@@ -175,9 +179,7 @@ impl Reader<'_> {
             Op::Zero { to, ref shape, .. } => vec![(to, shape.size as u32, Some(value))],
             _ => return,
         };
-        if let Op::Load { .. } = self.op(value) {
-            self.poly(value);
-        }
+
         for (pointer, width, stored) in made {
             for (buffer, offset) in self.targets_of(pointer) {
                 self.stored.extend(stored.map(|stored| (buffer, stored)));
@@ -186,10 +188,15 @@ impl Reader<'_> {
         }
     }
 
-    pub fn load(&mut self, pointer: Value, ty: Ty) -> Poly {
+    /// The value in one slot of a load.
+    pub fn load(&mut self, pointer: Value, slot: u8, ty: Ty) -> Poly {
         let targets = self.targets_of(pointer);
-        let mut values: Vec<Poly> =
-            targets.into_iter().map(|(buffer, offset)| self.load_from(buffer, offset, ty)).collect();
+        let mut values: Vec<Poly> = targets
+            .into_iter()
+            .map(|(buffer, offset)| {
+                self.load_from(buffer, offset.offset(f64::from(u32::from(slot) * ty.size())), ty)
+            })
+            .collect();
         match values.len() {
             0 => self.unknown(),
             1 => values.remove(0),

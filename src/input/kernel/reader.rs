@@ -129,7 +129,8 @@ impl<'a> Reader<'a> {
             },
             Op::Global(id) => self.variable(id),
             Op::Alloca { size, .. } => self.local(size),
-            Op::Load { ptr, .. } => self.load(ptr, ty),
+            Op::Load { ptr, .. } => self.load(ptr, 0, ty),
+            Op::Extract(load, slot) if let Op::Load { ptr, .. } = *self.op(load) => self.load(ptr, slot, ty),
             Op::PtrAdd(pointer, bytes) => self.poly(pointer).plus(&self.poly(bytes), 1.0),
             Op::Binary { op, lhs, rhs, .. } if ty != Ty::I1 => self.binary(op, lhs, rhs),
             Op::Cast(Cast::FloatToSigned | Cast::FloatToUnsigned, operand) => {

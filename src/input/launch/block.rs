@@ -4,6 +4,7 @@ use crate::gpu::Gpu;
 use crate::input::kernel::{
     Access, AtomId, Bounds, Buffer, Factors, Kernel, Kind, Operation, Origin, Poly, Setting,
 };
+use crate::input::names::Words;
 use crate::ir::Index;
 
 /// What each fault of a candidate counts, against 1 for each doubling away from the expected shape.
@@ -43,6 +44,7 @@ pub fn choose(
         [_, _, true] => [32, 4, 2],
         [_, true, _] if has_shared => [16, 16, 1],
         [_, true, _] => [32, 8, 1],
+        _ if has_tiles_of_any_size(kernel) => [32, 1, 1],
         _ => [max_threads.unwrap_or(256), 1, 1],
     };
     let expected = [0, 1, 2].map(|axis| match (given[axis], evidence[axis]) {
@@ -93,6 +95,12 @@ pub fn choose(
     (best.0, why)
 }
 
+/// Such tiles are as wide as the block, and may well be square.
+fn has_tiles_of_any_size(kernel: &Kernel) -> bool {
+    let is_dynamic = kernel.buffers.iter().any(|buffer| buffer.origin == Origin::DynamicShared);
+    is_dynamic && kernel.scalars.iter().any(|scalar| Words::of(&scalar.name).is_tile())
+}
+
 fn gather(kernel: &Kernel, axis: usize) -> Evidence {
     let mut evidence = Evidence::default();
     let Some(thread) = kernel.find(Kind::Index(Index::ThreadIdx, axis)) else { return evidence };
@@ -111,9 +119,15 @@ fn gather(kernel: &Kernel, axis: usize) -> Evidence {
             });
             let own_size = kernel.find(Kind::Index(Index::BlockDim, axis));
             let is_thread = |atom| matches!(kernel.kind(atom), Kind::Index(Index::ThreadIdx, _));
-            if steps.clone().any(|(factors, _)| {
-                own_size.is_some_and(|size| factors.has(size)) && !factors.iter().any(is_thread)
-            }) {
+            // Steps say nothing where they scale with the block, or where the thread's own step varies.
+            let says_nothing = |factors: Factors| match factors.iter().any(is_thread) {
+                true => {
+                    factors.has(thread)
+                        && factors.iter().any(|atom| atom != thread && !kernel.is_uniform(atom))
+                }
+                false => own_size.is_some_and(|size| factors.has(size)),
+            };
+            if steps.clone().any(|(factors, _)| says_nothing(factors)) {
                 continue;
             }
             for (factors, ratio) in

@@ -5,7 +5,7 @@ use super::scalars::{LENGTH, Size, Trim};
 use super::sizes::Spread;
 use crate::front::{Layout, LayoutKind};
 use crate::input::guess::{self, Guesses};
-use crate::input::kernel::{Kernel, Kind, RISING_STEP, Range, Relation, Values, is_half};
+use crate::input::kernel::{Kernel, Kind, Poly, RISING_STEP, Range, Relation, Values, is_half};
 use crate::input::names::Words;
 
 const ORDERS: [&str; 4] = ["random", "identity", "sorted", "local"];
@@ -118,6 +118,10 @@ impl Plan {
                     "as pasted, and repeated to its end",
                 )
             }
+            Use::Index if let Some(stop) = compared_constant(kernel, id, true) => (
+                format!("i % 4 ? long({}) : {stop}", ordered(high + 1.0)),
+                "addresses depend on it, and every fourth value is the one that ends the kernel's loop",
+            ),
             Use::Index if low == high => (low.to_string(), "it holds sizes"),
             Use::Index => (
                 ordered(high + 1.0),
@@ -131,7 +135,7 @@ impl Plan {
                 (format!("made_up::noise(i) % {COUNTS}"), "it bounds a loop, so it holds small counts")
             }
             Use::Link => {
-                let last = compared_constant(kernel, |kind| matches!(kind, Kind::Carried(_))).unwrap_or(0.0);
+                let last = compared_constant(kernel, id, false).unwrap_or(0.0);
                 (
                     format!("i ? long(made_up::noise(i) % min(i, {high}u)) : {last}"),
                     "the kernel follows it as links, so each leads to an earlier element",
@@ -163,7 +167,7 @@ impl Plan {
 fn noise(kernel: &Kernel, id: usize, usage: Use) -> String {
     let layout = &kernel.columns[id].layout;
     let draw = format!("made_up::noise(i + {})", 1000 * id);
-    match compared_constant(kernel, |kind| kind == Kind::Loaded(id)) {
+    match compared_constant(kernel, id, false) {
         _ if is_real(layout) => format!("{draw} % 128 / 64.0 - 0.75"),
         _ if layout.kind == LayoutKind::Bool => format!("{draw} % 2"),
         Some(special) => format!("{draw} % 3 ? long({draw} % 4) : {special}"),
@@ -171,10 +175,19 @@ fn noise(kernel: &Kernel, id: usize, usage: Use) -> String {
     }
 }
 
-/// A constant that the kernel tests some value against, as the `-1` that ends a list.
-fn compared_constant(kernel: &Kernel, is_value: impl Fn(Kind) -> bool) -> Option<f64> {
+/// A constant that the kernel tests a column's values against, as the `-1` that ends a list. With `in_loop`,
+/// only a test of a loop's variable counts.
+fn compared_constant(kernel: &Kernel, column: usize, in_loop: bool) -> Option<f64> {
+    let is_value = |atom| match kernel.kind(atom) {
+        Kind::Carried(_) => kernel
+            .inputs(atom)
+            .iter()
+            .filter_map(Poly::as_atom)
+            .any(|input| kernel.kind(input) == Kind::Loaded(column)),
+        kind => kind == Kind::Loaded(column) && !in_loop,
+    };
     kernel.facts().find_map(|fact| {
-        let (_, constant) = fact.poly.root().filter(|root| is_value(kernel.kind(root.0)))?;
+        let (_, constant) = fact.poly.root().filter(|root| is_value(root.0))?;
         let is_sign_test = constant == 0.0 && fact.poly.terms()[0].coefficient > 0.0;
         if fact.relation == Relation::NotBelow { is_sign_test.then_some(-1.0) } else { Some(constant) }
     })

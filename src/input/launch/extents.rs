@@ -25,11 +25,13 @@ pub struct Extent {
 pub struct Demand {
     /// In instructions, counted by warp.
     pub work: f64,
+    /// How many accesses may be made.
+    pub live: usize,
     pub extents: Vec<Extent>,
 }
 
 pub fn demand(kernel: &Kernel, setting: &Setting) -> Demand {
-    let mut demand = Demand { work: 0.0, extents: vec![Extent::default(); kernel.buffers.len()] };
+    let mut demand = Demand { work: 0.0, live: 0, extents: vec![Extent::default(); kernel.buffers.len()] };
     let product = |sides: [u32; 3]| sides.iter().map(|&side| f64::from(side)).product::<f64>();
     let warps = product(setting.grid) * (product(setting.block) / WARP as f64).ceil();
 
@@ -40,6 +42,7 @@ pub fn demand(kernel: &Kernel, setting: &Setting) -> Demand {
         if !bounds.is_possible() {
             continue;
         }
+        demand.live += region.accesses.len();
         let trips: f64 = loops.iter().map(|iteration| trips(kernel, region, &bounds, iteration)).product();
         demand.work +=
             warps * trips * (region.instructions as usize + ACCESS_WORK * region.accesses.len()) as f64;

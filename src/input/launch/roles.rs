@@ -264,11 +264,14 @@ fn is_scaled(term: &Term) -> bool {
 }
 
 fn address_use(kernel: &Kernel, atom: AtomId, column: usize) -> Use {
-    let offset = &kernel.inputs(atom)[0];
-    let is_carried = |&atom: &AtomId| kernel.kind(atom) == Kind::Carried(Trend::Unknown);
-    let mut nexts = offset.atoms().filter(is_carried).flat_map(|carried| kernel.inputs(carried));
-    let leads_on = |next: &Poly| kernel.depends(next, &|kind| kind == Kind::Loaded(column));
-    if nexts.any(leads_on) { Use::Link } else { Use::Index }
+    let sources = kernel.reach(&[&kernel.inputs(atom)[0]], |_| true);
+    let leads_on = sources.contains(&atom)
+        && sources.iter().any(|&source| kernel.kind(source) == Kind::Carried(Trend::Unknown));
+    if leads_on && kernel.depends(&kernel.inputs(atom)[0], &|kind| kind == Kind::Loaded(column)) {
+        Use::Link
+    } else {
+        Use::Index
+    }
 }
 
 /// The scalars that uniform values are made of, leaving out divisors.

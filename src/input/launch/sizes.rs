@@ -72,9 +72,9 @@ impl Sizer<'_> {
             }
             let helps = match for_overflow {
                 true => tried.overflow < best.overflow,
-                false => tried.demand.work < 0.9 * best.demand.work && tried.demand.work > 0.0,
+                false => tried.demand.work < 0.9 * best.demand.work,
             };
-            if helps {
+            if helps && tried.demand.live >= best.demand.live {
                 (self, best) = (smaller, tried);
             } else {
                 is_spent[index] = true;

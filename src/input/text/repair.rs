@@ -11,7 +11,8 @@ use crate::source::{Edit, FileId, Span};
 type Repair = fn(&str) -> Vec<Edit>;
 
 /// In order: each may uncover damage of the kinds after it.
-const REPAIRS: [(Repair, &str); 8] = [
+const REPAIRS: [(Repair, &str); 9] = [
+    (colours, "a terminal's colour codes were removed"),
     (entities, "HTML entities such as `&lt;` were decoded"),
     (margins, "line numbers or quotation marks in front of the lines were removed"),
     (prose::fences, "the fences around the code, and the text outside them, were set aside"),
@@ -44,6 +45,13 @@ pub fn repair(draft: &mut Draft) -> bool {
 fn substitute(text: &str, start: char, find: &dyn Fn(&str) -> Option<(usize, String)>) -> Vec<Edit> {
     let edit = |(at, _): (usize, &str)| find(&text[at..]).map(|(length, new)| replace(at..at + length, new));
     text.match_indices(start).filter_map(edit).collect()
+}
+
+fn colours(text: &str) -> Vec<Edit> {
+    substitute(text, '\u{1b}', &|rest| {
+        let after = rest[1..].strip_prefix('[')?.trim_start_matches(|c: char| c.is_ascii_digit() || c == ';');
+        Some((rest.len() - after.strip_prefix(['m', 'K'])?.len(), String::new()))
+    })
 }
 
 fn entities(text: &str) -> Vec<Edit> {

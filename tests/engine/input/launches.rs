@@ -126,6 +126,17 @@ fn chains_of_links_end() {
 }
 
 #[test]
+fn a_walk_down_a_tree_of_records_ends() {
+    let node = "struct __align__(16) Node { int feature; float limit; int left, right; };\n";
+    let body = "Node node = nodes[i];
+        while (node.feature >= 0) node = nodes[x[node.feature] < node.limit ? node.left : node.right];
+        out[i] = node.limit;";
+    let report =
+        clean(&(node.to_owned() + &kernel("const Node* nodes, const float* x, float* out", INDEX, body)));
+    assert_eq!(access(&report, "x[").verdict, Verdict::Bad);
+}
+
+#[test]
 fn structs_of_pointers_and_rows_of_pointers_are_filled_in() {
     let types = "struct Matrix { int width, height; float* data; };\n__constant__ int shift;\n";
     let body = "if (x < m.width && y < m.height) m.data[y * m.width + x] = rows[y][x + shift];";

@@ -47,6 +47,7 @@ fn each_kind_of_damage_is_repaired() {
     check(&with_margin(|number| format!("{number}. ")), 0, 1);
     check(&with_margin(|number| format!("{number} | ")), 0, 1);
     check(&with_margin(|_| "> ".into()), 0, 1);
+    check(&KERNEL.replace("float", "\u{1b}[1;34mfloat\u{1b}[0m"), 0, 1);
     check(&KERNEL.replace("];\n}", "];\n    ...\n}"), 0, 1);
     check(&with_margin(|number| format!("{number}:")).replace("__", "").replace('<', "&lt;"), 0, 3);
 }
