@@ -89,9 +89,10 @@ impl<'a> Bounds<'a> {
         poly.substituted(&|atom| self.fixed[usize::from(atom)])
     }
 
-    /// Whether the facts may hold together.
+    /// Whether the facts may hold together. One about data always may.
     pub fn is_possible(&self) -> bool {
-        self.facts.iter().all(|fact| self.highest(fact.clone()) >= 0.0)
+        let is_data = |kind: Kind| !kind.is_computed();
+        self.facts.iter().all(|fact| self.highest(fact.clone()) >= 0.0 || self.kernel.depends(fact, &is_data))
     }
 
     pub fn range(&self, poly: &Poly) -> Range {
