@@ -5,6 +5,7 @@ import { readLink, writeLink } from "../links/fragment";
 import type { Pattern } from "../links/link";
 import { Playground } from "../playground/Playground";
 import type { Layout } from "../screens/layout";
+import { shape } from "../ui/format";
 import { Fault, KindChoices, LabTabs, Whole } from "./controls";
 import { ELEMENTS, PRESETS } from "./presets";
 import { Sweep } from "./Sweep";
@@ -27,9 +28,7 @@ export function PatternScreen({ visit, layout }: { visit: PatternVisit; layout: 
   const form = (
     <div class="lab card">
       {!layout.embedded && <LabTabs current="pattern" />}
-      <fieldset class="lab-form" disabled={layout.readOnly}>
-        <Expressions visit={visit} />
-      </fieldset>
+      {layout.readOnly ? <Summary pattern={visit.pattern.value} /> : <Expressions visit={visit} />}
       {visit.names.value.map((name) => (
         <div class="slider" key={name}>
           <code>{name}</code>
@@ -63,33 +62,47 @@ export function PatternScreen({ visit, layout }: { visit: PatternVisit; layout: 
       {plotted && !visit.store.stage.concealed.value && (
         <Plot visit={visit} name={plotted} reach={reachOf(plotted)} />
       )}
-      <fieldset class="lab-form lab-row" disabled={layout.readOnly}>
-        <Shape visit={visit} />
-      </fieldset>
+      {!layout.readOnly && <Shape visit={visit} />}
       {!layout.embedded && <Presets visit={visit} />}
     </div>
   );
   return <Playground store={visit.store} {...layout} source={visit.edited.value ? undefined : form} />;
 }
 
+function Summary({ pattern: { index, condition, element, block, space, op } }: { pattern: Pattern }) {
+  return (
+    <p>
+      In a block of {shape(block)}, each thread {op}s the <code>{element}</code> at <code>{index}</code> in{" "}
+      {space} memory
+      {condition && (
+        <>
+          , if <code>{condition}</code>
+        </>
+      )}
+      .
+    </p>
+  );
+}
+
 function Expressions({ visit }: { visit: PatternVisit }) {
   const { error } = visit.program.value;
-  const input = (key: "index" | "condition", placeholder: string) => (
-    <input
-      class="field code"
-      value={visit.pattern.value[key]}
-      placeholder={placeholder}
-      spellcheck={false}
-      autocapitalize="off"
-      onInput={({ currentTarget }) => visit.change({ [key]: currentTarget.value })}
-    />
+  const field = (key: "index" | "condition", label: string, placeholder: string) => (
+    <label>
+      {label}
+      <input
+        class="field code"
+        value={visit.pattern.value[key]}
+        placeholder={placeholder}
+        spellcheck={false}
+        autocapitalize="off"
+        onInput={({ currentTarget }) => visit.change({ [key]: currentTarget.value })}
+      />
+    </label>
   );
   return (
-    <>
-      {/* biome-ignore lint/a11y/noLabelWithoutControl: `input` makes the control. */}
-      <label>Each thread takes the element at index {input("index", "i * stride")}</label>
-      {/* biome-ignore lint/a11y/noLabelWithoutControl: `input` makes the control. */}
-      <label>Only if {input("condition", "always")}</label>
+    <div class="lab-form">
+      {field("index", "Each thread takes the element at index", "i * stride")}
+      {field("condition", "Only if", "always")}
       {error ? (
         <Fault>{error} The picture shows the last pattern that worked.</Fault>
       ) : (
@@ -98,7 +111,7 @@ function Expressions({ visit }: { visit: PatternVisit }) {
           own names. Any other name gets a slider.
         </p>
       )}
-    </>
+    </div>
   );
 }
 
@@ -107,7 +120,7 @@ function Shape({ visit }: { visit: PatternVisit }) {
   const resize = (axis: number, side: number) =>
     visit.change({ block: block.with(axis, side) as Pattern["block"] });
   return (
-    <>
+    <div class="lab-form lab-row">
       <label>
         Element
         <select
@@ -134,7 +147,7 @@ function Shape({ visit }: { visit: PatternVisit }) {
         ))}
       </fieldset>
       <KindChoices space={space} op={op} onChange={(change) => visit.change(change)} />
-    </>
+    </div>
   );
 }
 

@@ -13,13 +13,13 @@ export function markdownOf(link: Link, site: string, title: string): string {
 }
 
 export function iframeOf(link: Link, site: string, title: string): string {
-  const url = new URL(`embed.html${writeLink(link)}`, site).href;
-  return `<iframe src="${attribute(url)}" title="${attribute(title)}" width="100%" height="720" loading="lazy" style="border: 0"></iframe>`;
+  const url = new URL(`embed.html${link.panel ? "" : "?compact"}${writeLink(link)}`, site).href;
+  return `<iframe src="${attribute(url)}" title="${attribute(title)}" width="100%" height="900" loading="lazy" style="border: 0"></iframe>`;
 }
 
 export function elementOf(link: Link, site: string): string {
   const script = new URL("warp-lens.js", site).href;
-  return `<script type="module" src="${attribute(script)}"></script>\n<warp-lens link="${attribute(writeLink(link))}"></warp-lens>`;
+  return `<script type="module" src="${attribute(script)}"></script>\n<warp-lens link="${attribute(writeLink(link))}"${link.panel ? "" : " compact"}></warp-lens>`;
 }
 
 function attribute(text: string): string {

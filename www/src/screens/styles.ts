@@ -5,7 +5,8 @@ import lesson from "../lessons/lesson.css?inline";
 import { adoptStyles } from "../styles/sheet";
 
 export function styleScreens(root: Document | ShadowRoot, own: CSSStyleSheet): void {
-  root.adoptedStyleSheets = [SCREENS, own];
+  if (root.adoptedStyleSheets.includes(own)) return;
+  root.adoptedStyleSheets.push(SCREENS, own);
   adoptStyles(root);
 }
 
