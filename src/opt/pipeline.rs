@@ -4,9 +4,8 @@ use la_arena::Arena;
 
 use super::Config;
 use super::access::placement::Placement;
-use super::access::reuse::{self, Moves};
+use super::access::reuse::{self, Effort};
 use super::access::{common_end, common_start, merge, narrow, paths, predicate, reloads, sink, stores};
-use super::analysis::memory::Compiler;
 use super::control::{select, thread, tidy};
 use super::loops::hoist::{self, Line};
 use super::loops::{accumulate, delete, regroup, rotate, unroll};
@@ -87,9 +86,9 @@ impl<'a> Pipeline<'a> {
     fn as_nvvm(&mut self) {
         tidy::unite_returns(self.function);
         tidy::run(self.function);
-        self.simplify_accesses(Moves::None);
+        self.step("reuse", |function, globals| reuse::run(function, globals, Effort::Plain));
         self.simplify_branches(Threads::Yes);
-        self.simplify_accesses(Moves::Forward);
+        self.simplify_accesses(Effort::Forward);
         self.step("rotation", |function, _| rotate::run(function));
         self.simplify_loops(Line::OfIndex);
         if self.unroll_fully() {
@@ -98,16 +97,16 @@ impl<'a> Pipeline<'a> {
         if self.step("unrolling", unroll::partly) {
             self.step("low bits", |function, _| low_bits::run(function));
         }
-        self.simplify_accesses(Moves::Any);
+        self.simplify_accesses(Effort::Full);
         self.simplify_loops(Line::Own);
         self.simplify_branches(Threads::No);
-        self.step("narrowing", narrow::run);
+        self.repeat("narrowing", narrow::run);
     }
 
     fn as_ptxas(&mut self) {
         let globals = &self.module.globals;
         self.step("regrouping", regroup::run);
-        self.step("reuse", |function, globals| reuse::run(function, globals, Compiler::Ptxas, Moves::None));
+        self.step("reuse", |function, globals| reuse::run(function, globals, Effort::Ptxas));
         self.step("predication", common_start::run_on_short_arms);
         reloads::run(self.function, globals);
         sink::run(self.function, globals);
@@ -142,8 +141,8 @@ impl<'a> Pipeline<'a> {
         rounds > 0
     }
 
-    fn simplify_accesses(&mut self, moves: Moves) {
-        self.repeat("reuse", |function, globals| reuse::run(function, globals, Compiler::Nvvm, moves));
+    fn simplify_accesses(&mut self, effort: Effort) {
+        self.repeat("reuse", |function, globals| reuse::run(function, globals, effort));
         self.repeat("dead stores", stores::run);
     }
 

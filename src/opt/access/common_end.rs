@@ -73,7 +73,9 @@ impl Pass<'_> {
         let stores = self.last_stores(arms)?;
         let (pointers, values) = (self.column(&stores, 0), self.column(&stores, 1));
         let is_zero = |&value: &Value| self.function.as_constant(value) == Some(0);
-        let has_one_address = self.are_alike(&pointers, arms, in_loop, MAX_DEPTH);
+        let are_plain = arms.iter().all(|&arm| self.memory.cfg.predecessors(arm).len() == 1);
+        let has_one_address =
+            all_same(&pointers) || are_plain && self.are_alike(&pointers, arms, in_loop, MAX_DEPTH);
         let has_one_array =
             pointers.iter().all(|&ptr| self.function.root_of(ptr) == self.function.root_of(pointers[0]));
         // Outside loops, NVVM leaves `else a[i] = 0` alone.

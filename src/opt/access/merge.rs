@@ -186,7 +186,7 @@ impl Pass<'_> {
     fn by_ptxas(&self, leader: &Leader, neighbours: &[Neighbour], width: u32) -> Option<Window> {
         let is_placed =
             self.placement.layout.is_some() && self.memory.space(&leader.place) == Some(Space::Shared);
-        let is_whole_words = leader.ty.size() >= 4 || leader.ty.size() == 2 && width == 8;
+        let is_whole_words = leader.ty.size() >= 4 || leader.place.size == 2 && !leader.is_load && width <= 8;
         if !is_placed || !is_whole_words || width == 16 && self.walks_a_row(leader) {
             return None;
         }

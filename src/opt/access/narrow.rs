@@ -53,10 +53,8 @@ impl Pass<'_> {
     fn split_load(&mut self, block: BlockId, load: Value, parts: &[(u8, Value)]) {
         let Inst { op: Op::Load { ptr, count, mem }, ty, loc } = self.function.insts[load] else { return };
         let used = parts.iter().fold(0u32, |used, part| used | 1 << part.0);
-        // A word that is used at all is loaded whole, unless only one of its parts is.
-        let is_one_word = ty.size() * u32::from(count) <= 4 && parts.len() > 1;
         let pieces = pieces(used, 0, count, |used, count| used.count_ones() * 4 >= 3 * u32::from(count));
-        if mem.volatile || mem.path == Path::Texture || is_one_word || pieces == [(0, count)] {
+        if mem.volatile || mem.path == Path::Texture || pieces == [(0, count)] {
             return;
         }
         let mut builder = Builder::new(self.function, loc);

@@ -14,23 +14,31 @@ use crate::opt::remarks;
 const MAX_BLOCKS: usize = 64;
 const MAX_EVENTS: usize = 400;
 
-/// Onto which edges a load may move.
+/// How hard the pass looks. nvcc has one of each.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Moves {
-    None,
+pub enum Effort {
+    /// It looks back only as far as any store, or a block with several ways in.
+    Plain,
+    /// It also moves loads onto the edges that lack them, but for those into a loop.
     Forward,
-    /// Also into and around loops, so that one round may supply the next.
-    Any,
+    /// Also to before a loop, so that one round may supply the next.
+    Full,
+    /// It moves nothing, but sees past shuffles and votes.
+    Ptxas,
 }
 
 /// Returns whether anything changed.
-pub fn run(function: &mut Function, globals: &Arena<Global>, compiler: Compiler, moves: Moves) -> bool {
-    let memory = Memory::new(function, globals, compiler);
+pub fn run(function: &mut Function, globals: &Arena<Global>, effort: Effort) -> bool {
+    let memory = Memory::new(
+        function,
+        globals,
+        if effort == Effort::Ptxas { Compiler::Ptxas } else { Compiler::Nvvm },
+    );
     let mut pass = Pass {
         homes: function.homes(),
         function,
         memory,
-        moves,
+        effort,
         rewrites: Rewrites::new(),
         edges: Vec::new(),
     };
@@ -68,7 +76,7 @@ struct Pass<'a> {
     function: &'a mut Function,
     memory: Memory<'a>,
     homes: Homes,
-    moves: Moves,
+    effort: Effort,
     rewrites: Rewrites,
     /// New instructions for edges, which are split only once the search is over.
     edges: Vec<(BlockId, BlockId, Vec<Value>)>,
@@ -95,7 +103,7 @@ impl Pass<'_> {
                 };
                 if by_place[&(place.base, place.offset)] > 1
                     || has_wide[place.base]
-                    || self.moves == Moves::Any && is_carried()
+                    || self.effort == Effort::Full && is_carried()
                 {
                     candidates.push((block, index));
                 }
@@ -128,6 +136,8 @@ impl Pass<'_> {
                     return Supply::From(*event);
                 }
                 effect if steps > MAX_EVENTS || self.memory.may_write(effect, place) => return Supply::Lost,
+                Effect::Load(_) => {}
+                _ if self.effort == Effort::Plain => return Supply::Lost,
                 _ => {}
             }
         }
@@ -137,7 +147,8 @@ impl Pass<'_> {
         };
         let is_new =
             block == self.function.entry || self.memory.bases[place.base].terms.iter().any(starts_here);
-        if is_new { Supply::Lost } else { Supply::Passed }
+        let is_too_far = self.effort == Effort::Plain && self.memory.cfg.predecessors(block).len() > 1;
+        if is_new || is_too_far { Supply::Lost } else { Supply::Passed }
     }
 
     /// Whether a load's value can be cut from one of an event's, or it is a wide load of the same kind.
@@ -205,7 +216,7 @@ impl Pass<'_> {
                 return None;
             }
             ([], ..) => {}
-            (&[source], ..) if sources.len() > 1 && self.may_move_into(block) => {
+            (&[source], ..) if sources.len() > 1 && self.may_move_onto(source, block) => {
                 let moved = self.load_on_edge(source, block, load)?;
                 visits
                     .iter_mut()
@@ -235,11 +246,14 @@ impl Pass<'_> {
         }
     }
 
-    fn may_move_into(&self, block: BlockId) -> bool {
+    fn may_move_onto(&self, source: BlockId, block: BlockId) -> bool {
         let cfg = &self.memory.cfg;
-        let is_header =
-            cfg.predecessors(block).iter().any(|&source| cfg.position(source) >= cfg.position(block));
-        self.moves == Moves::Any || self.moves == Moves::Forward && !is_header
+        let is_back_edge = |&source: &BlockId| cfg.position(source) >= cfg.position(block);
+        match self.effort {
+            Effort::Plain | Effort::Ptxas => false,
+            Effort::Forward => !cfg.predecessors(block).iter().any(is_back_edge),
+            Effort::Full => !is_back_edge(&source),
+        }
     }
 
     /// Finds what is known at the end of each block that leads to a load's. A block that merely passes on a

@@ -9,7 +9,7 @@ use super::rounds::Rounds;
 use super::stages::{self, Plan, Stage};
 use super::unroll::is_uniform;
 use crate::access::Space;
-use crate::ir::{BinOp, Function, Global, Intrinsic, Op, Unroll, Value, WarpOp};
+use crate::ir::{BinOp, Cast, Function, Global, Intrinsic, Op, Unroll, Value, WarpOp};
 use crate::opt::analysis::cost::is_slow;
 use crate::opt::analysis::induction::Induction;
 use crate::opt::analysis::memory::{Compiler, Effect, Memory, Place};
@@ -76,7 +76,7 @@ fn copies_needed(body: &Rounds) -> u32 {
 fn qualifies(body: &Rounds) -> bool {
     let Rounds { function, memory, induction } = *body;
     let is_global = |place: &Place| memory.space(place) == Some(Space::Global);
-    let (mut loads, mut has_strided_store) = (0, false);
+    let (mut loads, mut has_awkward_store) = (0, false);
     for &block in body.blocks() {
         if function.blocks[block].insts.iter().any(|&value| blocks_unrolling(function, value)) {
             return false;
@@ -88,7 +88,7 @@ fn qualifies(body: &Rounds) -> bool {
                     if !induction.forest.always_runs(function, induction.id, block) {
                         return false;
                     }
-                    has_strided_store |= body.step(place).is_some_and(|step| !step.terms.is_empty());
+                    has_awkward_store |= !steps_evenly(body, event.inst, place);
                 }
                 Effect::Update(_) => return false,
                 _ => {}
@@ -97,10 +97,20 @@ fn qualifies(body: &Rounds) -> bool {
     }
     let mut stepping = body.places().filter(|place| body.step(place).is_some()).peekable();
     loads <= MAX_GLOBAL_LOADS
-        && !(has_strided_store && loads > 0)
+        && !(has_awkward_store && loads > 0)
         && !(stepping.peek().is_some()
             && stepping.all(|place| is_global(place) && walks_a_column(body, place)))
         && induction.machine_size(function) <= MAX_SIZE[usize::from(loads == 0)]
+}
+
+/// Whether an access moves by a constant in each round. An unsigned index might wrap, so it does not.
+fn steps_evenly(body: &Rounds, access: Value, place: &Place) -> bool {
+    let (function, mut index) = (body.function, body.function.operands(access)[0]);
+    while let Op::PtrAdd(_, inner) | Op::Binary { op: BinOp::Mul, lhs: inner, .. } = *function.op(index) {
+        index = inner;
+    }
+    body.step(place).and_then(|step| step.as_constant()).is_some_and(|step| step != 0)
+        && !matches!(function.op(index), Op::Cast(Cast::ZeroExtend, _))
 }
 
 /// Whether it is `a[k * WIDTH + i]` with `k` from a constant. Where all are, NVVM leaves the loop in a form

@@ -75,8 +75,8 @@ fn fields_to_move(function: &Function, to: End, from: Option<End>, shape: &Shape
         _ if function.side == Side::Host => return shape.fields.clone(),
         [] if size <= 1 => return Vec::new(),
         [(_, first), ..] if shape.fields.iter().all(|field| field.1.size() == first.size()) => {
-            let fits = to.width.max(from.map_or(0, |from| from.width)) <= 4 * first.size();
-            if fits || first.size() >= 4 { first } else { Ty::I32 }
+            let is_word_aligned = to.width.min(from.map_or(to.width, |from| from.width)) >= 4;
+            if first.size() < 4 && is_word_aligned { Ty::I32 } else { first }
         }
         [_, ..] if is_variable(to) || from.is_none_or(is_variable) => return shape.fields.clone(),
         _ => Ty::integer(to.width.min(from.map_or(4, |from| from.width)).min(4)),
@@ -120,6 +120,7 @@ fn runs(mut fields: &[(u32, Ty)], width: u32) -> Vec<&[(u32, Ty)]> {
         let is_run = |&count: &u32| {
             let mut expected = (0..count).map(|i| (i as usize, start + i * ty.size()));
             count * ty.size() <= width
+                && (count <= 4 || ty.size() == 4)
                 && start.is_multiple_of(count * ty.size())
                 && expected.all(|(i, at)| fields.get(i).is_some_and(|f| f.0 == at && f.1.size() == ty.size()))
         };
