@@ -49,7 +49,11 @@ pub fn infer(draft: &mut Draft, mut compiled: Compiled, mut checked: Option<Comp
         });
         module = checked.insert(targets::compile(draft, &targets)).module.take();
     }
-    let Some(module) = module else { return checked.unwrap_or_default() };
+    let Some(module) = module else {
+        let mut failed = checked.unwrap_or_default();
+        targets::blame_guesses(&mut failed, &targets);
+        return failed;
+    };
     let checked = checked.as_ref().unwrap_or(&compiled);
     targets::leave_out(draft, checked, &mut targets, |faults| &faults.unsupported);
 

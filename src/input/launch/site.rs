@@ -2,9 +2,10 @@
 
 use crate::front::ast::{
     Argument, Ast, BinaryOp, Builtin, Expr, ExprKind, Function, Init, ItemKind, Name, Node, Number, Path,
-    Type, TypeKind, UnaryOp,
+    StmtKind, Type, TypeKind, UnaryOp,
 };
 use crate::input::names::Words;
+use crate::source::Span;
 
 /// How many expressions one evaluation may visit, which also bounds its depth.
 const MAX_STEPS: u32 = 120;
@@ -26,6 +27,8 @@ struct Definition<'a> {
     /// One value, or the extents of a `dim3`. Empty where it is unknown.
     values: &'a [Expr],
     is_real: bool,
+    /// The innermost `if` around it. It counts only for a launch in there.
+    branch: Option<Span>,
 }
 
 #[derive(Clone, Copy)]
@@ -38,24 +41,30 @@ struct Value {
 pub fn find<'a>(ast: &'a Ast, kernel: &str) -> Vec<Site<'a>> {
     let mut globals = Vec::new();
     ast.walk(&mut |node| {
-        define(node, &mut globals);
+        define(node, None, &mut globals);
         matches!(node, Node::Item(item) if matches!(item.kind, ItemKind::Namespace(..)))
     });
     let mut sites = Vec::new();
     for function in ast.definitions().into_iter().filter(|function| !function.is_kernel()) {
-        let mut scope = globals.clone();
+        let (mut scope, mut branches) = (globals.clone(), Vec::new());
         let nodes =
             function.signature().params.iter().map(Node::Param).chain(function.block().map(Node::Stmt));
         nodes.for_each(|node| {
             node.walk(&mut |node| {
-                define(node, &mut scope);
+                while branches.pop_if(|branch: &mut Span| !branch.contains(node.span())).is_some() {}
+                if matches!(node, Node::Stmt(stmt) if matches!(stmt.kind, StmtKind::If { .. })) {
+                    branches.push(node.span());
+                }
+                define(node, branches.last().copied(), &mut scope);
                 if let Node::Expr(Expr { kind: ExprKind::Launch { kernel: callee, config, args }, .. }) = node
                     && let ExprKind::Path(path) = &callee.without_parens().kind
                     && kernel.rsplit("::").next() == Some(path.name().as_str())
                     && sites.len() < 16
                 {
                     let template_arguments = path.last.arguments.as_deref().unwrap_or_default();
-                    sites.push(Site { function, template_arguments, config, args, scope: scope.clone() });
+                    let mut scope = scope.clone();
+                    scope.retain(|each| each.branch.is_none_or(|branch| branch.contains(node.span())));
+                    sites.push(Site { function, template_arguments, config, args, scope });
                 }
                 true
             });
@@ -64,8 +73,9 @@ pub fn find<'a>(ast: &'a Ast, kernel: &str) -> Vec<Site<'a>> {
     sites
 }
 
-fn define<'a>(node: Node<'a>, scope: &mut Vec<Definition<'a>>) {
-    let mut add = |name, axis, values, is_real| scope.push(Definition { name, axis, values, is_real });
+fn define<'a>(node: Node<'a>, branch: Option<Span>, scope: &mut Vec<Definition<'a>>) {
+    let mut add =
+        |name, axis, values, is_real| scope.push(Definition { name, axis, values, is_real, branch });
     match node {
         Node::Item(item) => match &item.kind {
             ItemKind::Variable(variable) => {
@@ -90,6 +100,12 @@ fn define<'a>(node: Node<'a>, scope: &mut Vec<Definition<'a>>) {
                 _ => (target.as_name(), None),
             };
             name.into_iter().for_each(|name| add(name, axis, std::slice::from_ref(&**value), false));
+        }
+        Node::Expr(Expr {
+            kind: ExprKind::Assign(Some(_), target, _) | ExprKind::Unary(UnaryOp::Address, target),
+            ..
+        }) => {
+            target.as_name().into_iter().for_each(|name| add(name, None, &[], false));
         }
         _ => {}
     }
@@ -154,9 +170,10 @@ impl Evaluator<'_> {
     fn extent(&mut self, values: &[Expr], axis: usize) -> Option<Value> {
         self.steps += 1;
         let [only] = values else {
-            return values
-                .get(axis)
-                .map_or((!values.is_empty()).then(|| whole(1.0))?, |value| self.value(value));
+            return match values.get(axis) {
+                Some(value) => self.value(value),
+                None => whole(1.0).filter(|_| !values.is_empty()),
+            };
         };
         match &only.without_parens().kind {
             _ if self.steps > MAX_STEPS => None,
@@ -173,25 +190,18 @@ impl Evaluator<'_> {
         }
     }
 
-    /// The latest definition of a name that has a value: a default counts, where an override is unknown.
     fn named(&mut self, name: Name, axis: usize) -> Option<Value> {
         if let Some(&(_, value)) = self.bound.iter().find(|each| each.0 == name) {
             return whole(if axis == 0 { value } else { 1.0 });
         }
         let outer = self.scope;
-        let defines = |each: &Definition| each.name == name && each.axis.is_none_or(|own| own == axis);
-        for (at, definition) in outer.iter().enumerate().rev().filter(|(_, each)| defines(each)).take(3) {
-            self.scope = &outer[..at];
-            let value = self.extent(definition.values, if definition.axis.is_some() { 0 } else { axis });
-            self.scope = outer;
-            match value {
-                Some(value) if definition.is_real => return Some(Value { is_real: true, ..value }),
-                Some(value) => return whole(value.number),
-                None if definition.values.is_empty() || definition.axis.is_some() => return None,
-                None => {}
-            }
-        }
-        None
+        let at =
+            outer.iter().rposition(|each| each.name == name && each.axis.is_none_or(|own| own == axis))?;
+        let definition = outer[at];
+        self.scope = &outer[..at];
+        let value = self.extent(definition.values, if definition.axis.is_some() { 0 } else { axis });
+        self.scope = outer;
+        if definition.is_real { Some(Value { is_real: true, ..value? }) } else { whole(value?.number) }
     }
 
     fn value(&mut self, expr: &Expr) -> Option<Value> {

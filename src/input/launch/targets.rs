@@ -95,6 +95,22 @@ pub fn leave_out(
     targets.len() < before
 }
 
+/// Says of an error in a template's instance that its arguments may be at fault.
+pub fn blame_guesses(compiled: &mut Compiled, targets: &[Target]) {
+    for target in targets.iter().filter(|target| !target.arguments.is_empty()) {
+        let Some(first) = target.instance(compiled).and_then(|kernel| kernel.faults.errors.first()).cloned()
+        else {
+            continue;
+        };
+        for error in compiled.diagnostics.iter_mut().filter(|error| **error == first && error.code == "type")
+        {
+            *error = first
+                .clone()
+                .hint(format!("the arguments of `{}` are guesses: set them", target.instance_name()));
+        }
+    }
+}
+
 impl Target<'_> {
     pub fn instance_name(&self) -> String {
         format!("{}{}", self.name, self.arguments)

@@ -174,6 +174,25 @@ fn a_launching_function_gives_the_shape_and_the_template_arguments() {
 }
 
 #[test]
+fn a_launch_keeps_its_defaults_but_not_what_is_still_to_be_worked_out() {
+    let launcher = "void launch(float* a, int* sizes, bool wide) {
+            int n = 1, threads = 64;
+            for (int d = 0; d < 3; d++) n *= sizes[d];
+            if (wide) threads = 512;
+            k<<<(n + threads - 1) / threads, threads>>>(a, n);
+        }";
+    let report = clean(&(kernel("float* a, int n", INDEX, "if (i < n) a[i] = 0;") + launcher));
+    assert_eq!((guess(&report, "n"), guess(&report, "block")), ("4000", "64"));
+}
+
+#[test]
+fn a_tensor_accessor_gets_sizes_and_strides() {
+    let params = "torch::PackedTensorAccessor32<float, 2, torch::RestrictPtrTraits> a";
+    let report = clean(&kernel(params, PIXEL, "if (x < a.size(1) && y < a.size(0)) a[y][x] += 1;"));
+    assert_eq!(access(&report, "a[").verdict, Verdict::Ideal);
+}
+
+#[test]
 fn a_kernel_that_cannot_run_does_not_block_the_others() {
     let source =
         kernel("float* a", INDEX, "a[i] = 0;") + "\n__global__ void other(float* a) { asm(\"exit;\"); }";

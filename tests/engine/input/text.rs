@@ -162,3 +162,16 @@ fn text_without_code_says_so() {
         assert_eq!(codes(&analyze_with(text, "h100", &[]), Severity::Error), ["no-kernel"], "{text}");
     }
 }
+
+#[test]
+fn every_prefix_of_a_paste_gives_counters_or_a_message() {
+    let text = format!("Why is this slow?\n{}", KERNEL.replace("__global__", "template <class T> global"));
+    for end in (0..text.len()).step_by(5) {
+        let report = analyze_with(&text[..end], "h100", &[]);
+        assert!(
+            !report.launches.is_empty() || !codes(&report, Severity::Error).is_empty(),
+            "{}",
+            &text[..end]
+        );
+    }
+}
