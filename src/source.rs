@@ -184,16 +184,25 @@ impl Sources {
         let is_main = span.file == FileId::MAIN;
         let text = if is_main { &self.original } else { self.text(span.file) };
         let (before, inside) = (text.get(..range.start)?, text.get(range)?);
-        let line_start = before.rfind('\n').map_or(0, |i| i + 1);
+        let line_start = before.rfind(['\n', '\r']).map_or(0, |i| i + 1);
         let from = before.encode_utf16().count() as u32;
         Some(Location {
             file: (!is_main).then(|| self.name(span.file).to_owned()),
-            line: before.bytes().filter(|&byte| byte == b'\n').count() as u32 + 1,
+            line: line_ends(before) + 1,
             column: before[line_start..].trim_start_matches('\u{feff}').chars().count() as u32 + 1,
             from,
             to: from + inside.encode_utf16().count() as u32,
         })
     }
+}
+
+/// A line ends in LF, CRLF or CR.
+fn line_ends(text: &str) -> u32 {
+    let bytes = text.as_bytes();
+    let ends_line = |&(index, &byte): &(usize, &u8)| {
+        byte == b'\n' || (byte == b'\r' && bytes.get(index + 1) != Some(&b'\n'))
+    };
+    bytes.iter().enumerate().filter(ends_line).count() as u32
 }
 
 /// Maps a range of an edited text to the text before the edits. `None` within inserted text.
@@ -228,6 +237,12 @@ mod tests {
     fn find(sources: &Sources, needle: &str) -> Option<Location> {
         let start = sources.text(FileId::MAIN).find(needle).unwrap();
         sources.locate(Span::new(FileId::MAIN, start, start + needle.len()))
+    }
+
+    #[test]
+    fn every_kind_of_line_end_counts_once() {
+        let at = find(&Sources::new("a.cu", "a\nb\r\nc\r  d"), "d").unwrap();
+        assert_eq!((at.line, at.column), (4, 3));
     }
 
     #[test]

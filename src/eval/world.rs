@@ -98,7 +98,8 @@ impl World {
 
     /// Adds a diagnostic, unless one of its kind already stands at its place.
     pub fn diagnose(&mut self, diagnostic: Diagnostic) {
-        if !self.diagnostics.iter().any(|old| (old.code, old.span) == (diagnostic.code, diagnostic.span)) {
+        let kind = |each: &Diagnostic| (each.severity, each.code, each.span);
+        if !self.diagnostics.iter().any(|old| kind(old) == kind(&diagnostic)) {
             self.diagnostics.push(diagnostic);
         }
     }

@@ -77,7 +77,10 @@ impl Run {
             .filter(|_| reason.span.file == crate::source::FileId::MAIN);
         let span = span.map_or(Span::NONE, |range| inferred.sources.span_of(range));
         let message = format!("`main` was set aside and launches were inferred: {}", reason.message);
-        inferred.diagnostics.insert(0, Diagnostic::warning(reason.code, span, message));
+        let is_fault = reason.is_error() && reason.code != "unsupported";
+        let severity = if is_fault { Severity::Error } else { Severity::Warning };
+        let hints = reason.hints.into_iter().filter(|hint| hint.span == Span::NONE).collect();
+        inferred.diagnostics.insert(0, Diagnostic { severity, code: reason.code, span, message, hints });
         inferred.complete = false;
         (inferred.world.stdout, inferred.world.stderr) = (run.world.stdout, run.world.stderr);
         inferred.world.output_complete = run.world.output_complete;
@@ -136,7 +139,14 @@ impl Run {
             exit_status: None,
         };
         execute::execute(&mut run, None, progress);
-        run.diagnostics.append(&mut run.world.diagnostics);
+        for fault in std::mem::take(&mut run.world.diagnostics) {
+            let hint = "the launch and its sizes are guesses; set your own if the kernel never meets these";
+            run.diagnostics.push(if inferred && fault.severity != Severity::Note {
+                fault.hint(hint)
+            } else {
+                fault
+            });
+        }
         if as_written {
             // Loose statements come without the code that fills a tile, or the barriers around it.
             run.diagnostics.retain(|each| !matches!(each.code, "unwritten-shared" | "race"));

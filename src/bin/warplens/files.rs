@@ -60,7 +60,7 @@ fn decode(bytes: &[u8]) -> String {
 
 /// Reads every header that can be found, whatever `#if` it stands under. The engine notes the rest.
 fn gather_headers(text: &str, folder: &Path, include: &[PathBuf], headers: &mut BTreeMap<String, String>) {
-    for (name, quoted) in text.lines().filter_map(included_name) {
+    for (name, quoted) in text.split(['\n', '\r']).filter_map(included_name) {
         if headers.contains_key(name) || headers.len() >= MAX_HEADERS {
             continue;
         }

@@ -6,14 +6,15 @@ use annotate_snippets::{Group, Level, Renderer};
 
 /// Replaces control characters one for one, which keeps positions in the text.
 pub fn harmless(text: &str) -> String {
-    let shown = |c: char| match c {
+    let shown = |(index, c): (usize, char)| match c {
         '\n' | '\t' => c,
-        '\r' => ' ',
+        '\r' if text[index..].starts_with("\r\n") => ' ',
+        '\r' => '\n',
         '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => char::REPLACEMENT_CHARACTER,
         _ if c.is_control() => char::REPLACEMENT_CHARACTER,
         _ => c,
     };
-    text.chars().map(shown).collect()
+    text.char_indices().map(shown).collect()
 }
 
 /// A closed pipe is the reader's choice, so a failed write is ignored.

@@ -4,6 +4,9 @@ use super::code::{Address, FRAME, Step, Test, Three};
 use crate::eval::memory::Memory;
 use crate::ir::{BinOp, Cast, Cmp, Ty, fold};
 
+/// What a maths function costs, in steps.
+const MATH_STEPS: i64 = 8;
+
 pub struct Dispatch<'a> {
     pub steps: &'a [Step],
     pub registers: &'a mut [u64; FRAME],
@@ -117,6 +120,7 @@ impl Dispatch<'_> {
                     r[to as usize] = r[if r[cond as usize] != 0 { a } else { b } as usize];
                 }
                 Step::Math(math, ty, to, [a, b, c]) => {
+                    left -= MATH_STEPS;
                     r[to as usize] = fold::math(math, ty, [r[a as usize], r[b as usize], r[c as usize]]);
                 }
                 Step::Point(to, address) => r[to as usize] = address.value(r),

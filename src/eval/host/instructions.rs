@@ -188,11 +188,16 @@ impl Host {
         self.typed.extend(operands.iter().enumerate().map(|(index, operand)| (ty_of(index), operand.0)));
         let size = |index: usize| operands.get(index).map_or(0, |operand| operand.0);
         self.fuel -= match call {
-            RuntimeCall::MemMove | RuntimeCall::MemSet => (size(2) / 32).min(1 << 15),
+            // Whole pages are shared or marked, not copied.
+            RuntimeCall::MemMove if !size(0).wrapping_sub(size(1)).is_multiple_of(PAGE as u64) => {
+                size(2) / 16
+            }
+            RuntimeCall::MemMove | RuntimeCall::MemSet => size(2).min(PAGE as u64) / 32 + size(2) / 8192,
             RuntimeCall::Allocate => 30 + (size(1) / PAGE as u64).min(1 << 22),
             _ if matches!(call.effect(), Effect::Prints | Effect::Writes(_)) => 200,
             _ => 0,
-        } as i64;
+        }
+        .min(1 << 27) as i64;
         self.tick(world);
         match runtime::call(world, call, &self.typed, self.stack.user_span()) {
             Ok(result) => Ok((result, false)),

@@ -32,7 +32,7 @@ use crate::words::grouped;
 /// Steps between two looks at the budget.
 const SLICE: i64 = 1 << 19;
 /// With a budget, a program that takes more steps than this is stopped.
-const MAX_STEPS: u64 = 1_000_000_000;
+const MAX_STEPS: u64 = 600_000_000;
 
 /// Why the host stopped.
 pub enum Stop {
