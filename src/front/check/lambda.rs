@@ -36,9 +36,10 @@ impl<'a> Checker<'a> {
         });
         closure.plain = (values.is_empty() && lambda.function.heads.own.is_none())
             .then(|| self.new_function(ident, Some(&lambda.function), None));
+        let scope = self.sight_of(lambda);
         for function in closure.plain.into_iter().chain([call]) {
             self.program.functions[function].space = Space::Both;
-            self.functions[function].scope = self.scope;
+            self.functions[function].scope = scope;
         }
         self.add_member(class, call);
         let info = &mut self.classes[class];
@@ -50,6 +51,21 @@ impl<'a> Checker<'a> {
             .into_iter()
             .map(|(field, value)| object.clone().field(field.offset, field.ty).initialize(value));
         Ok(Expr::value(Kind::Construct(slot, steps.collect()), ty, span))
+    }
+
+    /// A scope that keeps what the body's names mean now, since it is checked later.
+    fn sight_of(&mut self, lambda: &'a ast::Lambda) -> ScopeId {
+        let scope = self.new_scope(self.scope);
+        let mut keep = |node| {
+            if let Node::Path(path) = node
+                && let Some(entity) = self.lookup(path.name(), Want::Anything)
+            {
+                self.scopes[scope].names.insert(path.name(), entity);
+            }
+            true
+        };
+        lambda.function.block().into_iter().for_each(|block| Node::Stmt(block).walk(&mut keep));
+        scope
     }
 
     /// Those that are written, and with a default those that the body names.

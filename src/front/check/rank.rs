@@ -139,7 +139,9 @@ impl Checker<'_> {
             u32::from(from.is_const() != to.is_const()) + u32::from(from.is_volatile() != to.is_volatile());
         if !to.covers(from) {
             None
-        } else if self.adds_only_qualifiers(from, to) {
+        } else if self.adds_only_qualifiers(from, to)
+            || self.program.has_runtime_size(from) && self.program.has_runtime_size(to)
+        {
             Some(QUALIFICATION + added)
         } else if to.is_void() {
             Some(TO_VOID_POINTER + added)

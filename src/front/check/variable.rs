@@ -135,11 +135,13 @@ impl<'a> Checker<'a> {
         scope: ScopeId,
     ) -> Option<(&'a ast::Variable, ScopeId)> {
         let Owner::Class(class) = self.scopes[scope].owner else { return None };
-        let candidates = self
+        let mut candidates = self
             .member_definitions
             .get(&decl.path.name())
             .filter(|_| matches!(decl.init, Init::None))?
             .clone();
+        // A specialisation comes before the template's own definition.
+        crate::sort::by_key(&mut candidates, |(other, _)| other.heads.outer.len());
         candidates.into_iter().find_map(|(other, lexical)| {
             Some((other, self.member_scope(class, &other.path, &other.heads.outer, lexical)?))
         })

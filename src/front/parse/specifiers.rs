@@ -115,6 +115,12 @@ impl Parser {
                     self.bump();
                 }
                 TokenKind::Ident(name)
+                    if matches!(name.as_str(), "__int128" | "__int128_t" | "__uint128_t") =>
+                {
+                    kind = Some(TypeKind::Unsupported("a 128-bit integer"));
+                    self.bump();
+                }
+                TokenKind::Ident(name)
                     if matches!(place, Place::Namespace | Place::Class)
                         && self.is_missing_macro(name, has_type) =>
                 {

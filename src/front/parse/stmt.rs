@@ -124,7 +124,7 @@ impl Parser {
         if self.starts_declaration() {
             let (mark, mut items) = (self.mark(), Vec::new());
             // `T(x).f();` starts as a declaration would.
-            let may_be_expression = self.is_at(1, Punct::LParen);
+            let may_be_expression = self.is_at(1, Punct::LParen) && !self.is_keyword(Keyword::StaticAssert);
             match self.item(Place::Block, &mut items) {
                 Ok(()) => return Ok(StmtKind::Declaration(items)),
                 Err(_) if may_be_expression => self.rewind(mark),
