@@ -10,18 +10,19 @@ use crate::source::Span;
 
 /// How many pointers, extents and classes deep a description goes.
 const MAX_DEPTH: u32 = 8;
-const MAX_PARTS: u32 = 20_000;
+const MAX_PARTS: u32 = 100_000;
 
 pub struct Describer<'a> {
     program: &'a Program,
     known: FxHashMap<Type, Rc<Layout>>,
     open: Vec<ClassId>,
-    parts: u32,
+    /// How many parts have been described in the whole compilation.
+    parts: &'a mut u32,
 }
 
 impl<'a> Describer<'a> {
-    pub fn new(program: &'a Program) -> Self {
-        Self { program, known: FxHashMap::default(), open: Vec::new(), parts: 0 }
+    pub fn new(program: &'a Program, parts: &'a mut u32) -> Self {
+        Self { program, known: FxHashMap::default(), open: Vec::new(), parts }
     }
 
     /// The user's variables, parameters and fields.
@@ -56,13 +57,13 @@ impl<'a> Describer<'a> {
 
     fn layout(&mut self, ty: Type, depth: u32) -> Layout {
         let program = self.program;
-        self.parts += 1;
+        *self.parts += 1;
         let kind = match program.kind(program.underlying(ty).qualified_as(ty)) {
             TypeKind::Builtin(_) if ty.is_void() => LayoutKind::Opaque,
             TypeKind::Builtin(_) if ty.is_float() => LayoutKind::Float,
             TypeKind::Builtin(_) if ty.bare() == Type::BOOL => LayoutKind::Bool,
             TypeKind::Builtin(_) => LayoutKind::Integer { signed: program.is_signed(ty) },
-            _ if depth > MAX_DEPTH || self.parts > MAX_PARTS => LayoutKind::Opaque,
+            _ if depth > MAX_DEPTH || *self.parts > MAX_PARTS => LayoutKind::Opaque,
             TypeKind::Pointer(to) | TypeKind::Reference(to) | TypeKind::RvalueReference(to) => {
                 LayoutKind::Pointer(Rc::new(self.layout(to, depth + 1)))
             }

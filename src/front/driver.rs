@@ -21,12 +21,13 @@ pub struct Driver<'c, 'a> {
     /// The faults in what the program needs.
     reached: Vec<Fault>,
     unreached: Vec<Fault>,
+    described_parts: u32,
 }
 
 impl<'c, 'a> Driver<'c, 'a> {
     /// `errors` are those that count whatever is reached.
     pub fn new(checker: &'c mut Checker<'a>, errors: Vec<Fault>) -> Self {
-        Self { checker, reached: errors, unreached: Vec::new() }
+        Self { checker, reached: errors, unreached: Vec::new(), described_parts: 0 }
     }
 
     pub fn compile(mut self, items: &[Item], entry: &str) -> Compiled {
@@ -51,7 +52,7 @@ impl<'c, 'a> Driver<'c, 'a> {
             entry: entry.map(sort_faults),
             kernels,
             undeclared,
-            variables: Describer::new(&self.checker.program).variables(),
+            variables: Describer::new(&self.checker.program, &mut self.described_parts).variables(),
             ..Compiled::default()
         }
     }
@@ -116,7 +117,7 @@ impl<'c, 'a> Driver<'c, 'a> {
         self.checker.complete_pointees(
             body.params.iter().map(|&param| self.checker.program.locals[param].ty).collect(),
         );
-        let mut describer = Describer::new(&self.checker.program);
+        let mut describer = Describer::new(&self.checker.program, &mut self.described_parts);
         Some(body.params.iter().map(|&param| describer.param(param)).collect())
     }
 

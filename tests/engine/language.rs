@@ -93,6 +93,15 @@ fn kernels_describe_their_parameters() {
 }
 
 #[test]
+fn restrict_comes_through_aliases() {
+    let source = "template <class T> using Own = T* __restrict__; typedef Own<int> Ints;
+                  __global__ void k(Own<float> a, Ints b, int* c, int* __restrict__ d) {}";
+    let module = compile(source).module.unwrap();
+    let params = &module.functions.values().next().unwrap().params;
+    assert_eq!(params.iter().map(|param| param.restrict).collect::<Vec<_>>(), [true, true, false, true]);
+}
+
+#[test]
 fn every_undeclared_name_is_listed_with_its_use() {
     let compiled = compile("__global__ void k(float* p) { Real x = 1; p[W * H] = f(p[W]) + x; }");
     let names: Vec<_> = compiled.undeclared.iter().map(|each| (each.name.as_str(), each.usage)).collect();

@@ -9,6 +9,11 @@ __host__ __device__ int side() {
 #endif
 }
 
+template <class T> __device__ T magnitude(T x) { return abs(x); }
+#if __CUDA_ARCH__ < 500
+__device__ int magnitude(int) { return -1; }
+#endif
+
 struct __align__(8) Params { int scale; short offsets[3]; };
 struct Op { __device__ virtual int apply(int x) { return x; } };
 struct Negate : Op { __device__ int apply(int x) override { return -x; } };
@@ -44,7 +49,8 @@ template <class T, class F> __global__ void each(T* out, F f) {
     out[i] = staged[blockDim.x * blockDim.y - 1 - i];
 }
 
-template <int N> __global__ void constant(int* out) { *out = N; }
+template <class T> T min(T a, T b) { return a < b ? a : b; }
+template <int N> __global__ void constant(int* out) { *out = min(magnitude(-N), 99); }
 __global__ void overloaded(int* out) { *out = 1; }
 __global__ void overloaded(int* out, bool flag) { *out = flag ? 2 : 3; }
 

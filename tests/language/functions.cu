@@ -1,5 +1,6 @@
 // Overloads, references, default and variadic arguments, pointers to functions, lambdas and namespaces.
 #include "check.h"
+#include <cmath>
 #include <cstdarg>
 #include <utility>
 
@@ -57,6 +58,8 @@ int main() {
     int (*chosen)(double) = which;
     CHECK(table[0](2, 3) == 6 && (*table[1])(2, 3) == -1 && table[2](2, 3) == 5 && chosen(0) == 2);
     CHECK(apply(scale, 3) == 9 && chooser(true)(2, 2) == 4);
+    float (*root)(float) = sqrtf;
+    CHECK(root(9) == 3);
     using geometry::Box;
     CHECK(area(Box{3}) == 9 && gd::volume({2}) == 12 && geometry::version() == 2 && hidden + ::hidden == 5);
 
@@ -71,6 +74,9 @@ int main() {
     SAME_TYPE(nested(1.5)(), double);
     auto factorial = [](auto self, int n) -> int { return n < 2 ? 1 : n * self(self, n - 1); };
     CHECK(factorial(factorial, 5) == 120 && [values] { return values[2]; }() == 3);
+    auto early = [] { return scale(1); };
+    int scale = 0;
+    CHECK(early() == 2 + scale);
     Adder adder{10};
     auto add = adder.adder();
     auto frozen = adder.frozen();

@@ -23,6 +23,7 @@ template <class T, int N = 2> struct Array {
     struct Inner { T twice(T x) { return 2 * x; } };
 };
 template <class T, int N> int Array<T, N>::instances = N;
+template <> int Array<long>::instances = -1;
 template <class U, int M> U Array<U, M>::sum() const { U s{}; for (U v : values) s += v; return s; }
 template <class T, int N> template <class U> Array<U, N> Array<T, N>::cast() const {
     Array<U, N> out;
@@ -77,6 +78,7 @@ int main() {
     Triple<float> triple = {{1.5f, 2.5f, 3.5f}};
     CHECK(triple.sum() == 7.5f && triple.cast<int>().sum() == 6 && third(triple) == 3.5f && first(triple) == 1.5f);
     CHECK(Array<int>::instances++ == 2 && Array<int, 2>::instances == 3 && Array<char, 1>().sum() == '!');
+    CHECK(Array<long>::instances == -1);
     CHECK(Array<int, (3 > 2)>::Inner().twice(4) == 8 && sizeof(Array<Array<short, 8 / 2>>) == 16);
     CHECK(Match<int, long>::value == 0 && Match<int, int>::value == 1 && Match<int*, int>::value == 2);
     CHECK(Match<int*, int*>::value == 3 && Match<int, char>::value == 4 && Factorial<20>::value == 2432902008176640000);

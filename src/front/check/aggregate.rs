@@ -37,7 +37,7 @@ impl Checker<'_> {
         })?;
         let zeros = Expr::value(Kind::Zeros, ty, span);
         if is_partial {
-            steps.retain(|step| !matches!(&step.kind, Kind::Initialize(_, value) if matches!(value.kind, Kind::Zeros | Kind::Const(0))));
+            steps.retain(|step| !stores_zero(step));
             if steps.is_empty() {
                 return Ok(zeros);
             }
@@ -159,8 +159,12 @@ impl Checker<'_> {
                 span,
             );
             let body = place.initialize(self.default_init(element, span)?);
-            steps.push(Expr::effect(Kind::Repeat { index, count: count, body }, span));
+            steps.push(Expr::effect(Kind::Repeat { index, count, body }, span));
         }
         Ok(steps)
     }
+}
+
+fn stores_zero(step: &Expr) -> bool {
+    matches!(&step.kind, Kind::Initialize(_, value) if matches!(value.kind, Kind::Zeros | Kind::Const(0)))
 }

@@ -78,7 +78,7 @@ impl<'a> Checker<'a> {
                 Kind::Destroy(self.element(array, self.binary(BinOp::Sub, last, step, span))),
                 span,
             );
-            steps.push(Expr::effect(Kind::Repeat { index, count: count, body }, span));
+            steps.push(Expr::effect(Kind::Repeat { index, count, body }, span));
             memory = self.address(count_before(memory));
         } else if has_destructor {
             steps.push(self.destroy(pointer.clone().pointee(ty), span)?);

@@ -107,12 +107,17 @@ impl<'a> Checker<'a> {
         let mut body = Body::new(self.declare_params(function, &signature), signature.result, Vec::new());
         let object = class.map(|_| self.local_object(body.params[0], span));
         if let Some(instance) = &self.functions[function].instance {
-            body.template_arguments = self.spell_arguments(&instance.1);
+            body.template_arguments = shortened(self.spell_arguments(&instance.1));
         }
         let parsed = match decl.map(|decl| &decl.definition) {
             Some(Definition::Body(text)) => Some(self.parser.body(text)),
             Some(Definition::Defaulted) | None => None,
-            Some(_) => return Err(self.undefined(function)),
+            Some(_) => {
+                let intrinsic =
+                    decl.and_then(|decl| decl.specifiers.intrinsic).filter(|_| !signature.is_variadic);
+                let intrinsic = intrinsic.ok_or_else(|| self.undefined(function))?;
+                return self.wrap_intrinsic(intrinsic, function, body);
+            }
         };
         if let Some((class, object)) = class.zip(object) {
             let inits = parsed.map_or(&[][..], |parsed| &parsed.inits);
@@ -156,8 +161,25 @@ impl<'a> Checker<'a> {
         Ok(())
     }
 
+    /// An intrinsic needs a body where its address is taken.
+    fn wrap_intrinsic(&mut self, intrinsic: Name, function: FnId, mut body: Body) -> Checked<Body> {
+        let Ident { name, span } = self.ident_of(function);
+        let args = body
+            .params
+            .iter()
+            .map(|&param| Expr::place(Kind::Local(param), self.program.locals[param].ty, span).load());
+        body.stmts.push(Stmt::Return(self.intrinsic(
+            intrinsic.as_str(),
+            name,
+            args.collect(),
+            body.result,
+            span,
+        )?));
+        Ok(body)
+    }
+
     /// It may be in another file, so it is a fault only if it is called.
-    fn undefined(&mut self, function: FnId) -> Fault {
+    fn undefined(&self, function: FnId) -> Fault {
         let Ident { name, span } = self.ident_of(function);
         let message = format!("`{name}` is declared, but its definition is not in this file");
         let undefined = || {
@@ -229,7 +251,8 @@ impl<'a> Checker<'a> {
                 .and_then(|decl| decl.ident)
                 .unwrap_or_else(|| Ident { name: Name::new(""), span: Span::NONE });
             let local = self.new_local(ident, param.ty);
-            self.program.locals[local].is_restrict = param.decl.is_some_and(|decl| decl.ty.is_restrict);
+            self.program.locals[local].is_restrict =
+                param.decl.is_some_and(|decl| self.is_restrict(&decl.ty));
             locals.push(local);
         }
         for written in decl.iter().flat_map(|decl| &decl.signature().params) {

@@ -1,4 +1,4 @@
-//! Calls of functions, methods and intrinsics, and kernel launches.
+//! Calls of functions, methods and intrinsics.
 
 use super::function::Signature;
 use super::init::Initializer;
@@ -34,7 +34,10 @@ impl<'a> Checker<'a> {
             Err(fault) if found.is_some() || fault.code == "unsupported" => return Err(fault),
             args => args.unwrap_or_default(),
         };
-        let is_free = |entity: &Entity| matches!(entity, Entity::Functions(functions) if self.functions[functions[0]].class.is_none());
+        let is_free = |entity: &Entity| match entity {
+            Entity::Functions(functions) => self.functions[functions[0]].class.is_none(),
+            _ => false,
+        };
         if !path.is_qualified() && found.as_ref().is_none_or(is_free) {
             found = self.argument_lookup(path.name(), &args, found);
         }
@@ -116,7 +119,7 @@ impl<'a> Checker<'a> {
 
     /// Chooses the function to call, and hands back the object and the arguments. Where there is no
     /// choice, the conversion of each argument gives a better message than a failure here could.
-    fn pick(
+    pub(super) fn pick(
         &mut self,
         Overloads { functions, explicit }: &Overloads,
         object: Option<Expr>,
@@ -162,10 +165,10 @@ impl<'a> Checker<'a> {
         let (args, extra) = self.convert_arguments(&signature, None, args, callee_span)?;
         self.complete(signature.result, span)?;
         self.runtime_uses += 1;
-        Ok(self.call_result(Expr::value(Kind::Call { callee: callee, args, extra }, signature.result, span)))
+        Ok(self.call_result(Expr::value(Kind::Call { callee, args, extra }, signature.result, span)))
     }
 
-    fn function_pointer(&mut self, callee: Expr) -> Checked<(Expr, Rc<Signature<'a>>)> {
+    pub(super) fn function_pointer(&mut self, callee: Expr) -> Checked<(Expr, Rc<Signature<'a>>)> {
         let (ty, span) = (callee.ty, callee.span);
         let pointer = self.scalar(callee).ok();
         let function = pointer
@@ -285,7 +288,7 @@ impl<'a> Checker<'a> {
     }
 
     /// Yields the arguments for the parameters, and those for C's `...`.
-    fn convert_arguments(
+    pub(super) fn convert_arguments(
         &mut self,
         signature: &Signature<'a>,
         function: Option<FnId>,
@@ -348,7 +351,7 @@ impl<'a> Checker<'a> {
         Ok(self.scalar_cast(value, ty))
     }
 
-    fn intrinsic(
+    pub(super) fn intrinsic(
         &mut self,
         intrinsic: &str,
         name: Name,
@@ -376,86 +379,5 @@ impl<'a> Checker<'a> {
         };
         self.runtime_uses += 1;
         Ok(Expr::value(kind, result, span))
-    }
-
-    pub(super) fn launch(
-        &mut self,
-        kernel: &'a ast::Expr,
-        config: &'a [ast::Expr],
-        written: &'a [ast::Expr],
-        span: Span,
-    ) -> Checked<Expr> {
-        let named = match &kernel.without_parens().kind {
-            ExprKind::Path(path) => Some((self.resolve(path, Want::Anything, Usage::Function)?, path)),
-            _ => None,
-        };
-        let (config, args) = (self.arguments(config)?, self.arguments(written)?);
-        let (function, (pointer, signature), args) = match named {
-            Some((Entity::Functions(functions), path)) => {
-                let overloads = self.overloads_of(functions, path)?;
-                let (function, _, args) = self.pick(&overloads, None, args, kernel.span)?;
-                (
-                    Some(function),
-                    (self.kernel_pointer(function, kernel.span)?, self.signature(function)?),
-                    args,
-                )
-            }
-            _ => (None, self.expr(kernel).and_then(|kernel| self.function_pointer(kernel))?, args),
-        };
-        let (mut operands, mut lets) = (vec![pointer], Vec::new());
-        self.launch_config(config, &mut operands, &mut lets, span)?;
-        operands.extend(self.convert_arguments(&signature, function, args, kernel.span)?.0);
-        Ok(lets.into_iter().rfold(Expr::effect(Kind::Launch(operands), span), |launch, (slot, value)| {
-            launch.given(slot, value)
-        }))
-    }
-
-    fn kernel_pointer(&mut self, function: FnId, span: Span) -> Checked<Expr> {
-        let (Ident { name, span: declared }, defined) = (self.ident_of(function), self.definition(function));
-        if self.program.functions[defined].space != Space::Kernel {
-            return Err(with_hint(
-                mistake(span, format!("`{name}` is not a kernel, so it cannot be launched")),
-                declared,
-                "mark it `__global__`",
-            ));
-        }
-        self.function_place(function, span).and_then(|place| self.rvalue(place))
-    }
-
-    /// Adds the seven values of [`ir::Op::Launch`], which may use the slots that go in `lets`.
-    fn launch_config(
-        &mut self,
-        config: Vec<Expr>,
-        operands: &mut Vec<Expr>,
-        lets: &mut Vec<(Slot, Expr)>,
-        span: Span,
-    ) -> Checked<()> {
-        if !(2..=4).contains(&config.len()) {
-            bail!(
-                span,
-                "a launch takes a grid and a block, and then perhaps bytes of shared memory and a stream"
-            );
-        }
-        let mut config = config.into_iter();
-        for shape in config.by_ref().take(2) {
-            let span = shape.span;
-            if self.is_number(shape.ty) {
-                operands.push(self.convert(shape, Type::UNSIGNED)?);
-                operands.extend([(); 2].map(|()| Expr::constant(1, Type::UNSIGNED, span)));
-                continue;
-            }
-            let dim3 = self.library_type("dim3", span)?;
-            let (place, (slot, pointer)) =
-                (self.source_of_copy(shape, dim3)?, self.new_slot(Type::VOID_POINTER, span));
-            lets.push((slot, self.address(place)));
-            operands.extend(
-                [0, 4, 8].map(|offset| pointer.clone().pointee(dim3).field(offset, Type::UNSIGNED).load()),
-            );
-        }
-        let bytes = config
-            .next()
-            .map_or(Ok(Expr::constant(0, Type::SIZE, span)), |bytes| self.convert(bytes, Type::SIZE))?;
-        operands.push(bytes.after(config.filter(|stream| stream.ty != Type::UNRESOLVED).collect()));
-        Ok(())
     }
 }

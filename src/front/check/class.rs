@@ -36,7 +36,7 @@ pub struct ClassInfo<'a> {
 impl<'a> Checker<'a> {
     /// A class within the current scope.
     pub(super) fn new_class(&mut self, ident: Ident, name: String) -> ClassId {
-        let class = self.program.classes.alloc(Class { name, ..Class::default() });
+        let class = self.program.classes.alloc(Class { name: shortened(name), ..Class::default() });
         let scope = self.scopes.alloc(Scope {
             parent: Some(self.scope),
             owner: Owner::Class(class),

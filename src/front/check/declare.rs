@@ -30,28 +30,10 @@ impl<'a> Checker<'a> {
     /// Takes in a program that reads differently without `__CUDA_ARCH__`. The device's declarations stand,
     /// and the host's text adds its own bodies for functions and whatever only it declares.
     pub fn declare_host_versions(&mut self, device: &'a [Item], host: &'a [Item]) {
-        let shared: rustc_hash::FxHashSet<_> =
-            device.iter().filter(|_| !host.is_empty()).map(|item| item.span).collect();
+        let mut shared: Vec<_> = device.iter().filter(|_| !host.is_empty()).map(|item| item.span).collect();
+        crate::sort::by_key(&mut shared, |&span| span);
         for item in host {
-            let name = match &item.kind {
-                ItemKind::Function(function)
-                    if !self
-                        .definitions
-                        .get(&function.path.name())
-                        .is_some_and(|all| all.iter().any(|&one| !self.functions[one].is_library())) =>
-                {
-                    None
-                }
-                ItemKind::Function(function) => Some(function.path.name()),
-                ItemKind::Variable(variable) => Some(variable.path.name()),
-                ItemKind::Class(class) => Some(class.path.name()),
-                ItemKind::Alias(alias) => Some(alias.ident.name),
-                _ => None,
-            };
-            let scope = &self.scopes[self.scope];
-            if !shared.contains(&item.span)
-                && !name.is_some_and(|name| scope.names.contains_key(&name) || scope.tags.contains_key(&name))
-            {
+            if shared.binary_search(&item.span).is_err() && self.is_for_host_alone(item) {
                 self.declare_all(std::slice::from_ref(item));
             }
             ast::Node::Item(item).walk(&mut |node| {
@@ -65,6 +47,24 @@ impl<'a> Checker<'a> {
                 matches!(node, ast::Node::Item(_))
             });
         }
+    }
+
+    /// Whether an item of the host's text neither serves the device nor repeats a name that is declared.
+    fn is_for_host_alone(&self, item: &Item) -> bool {
+        let name = match &item.kind {
+            ItemKind::Function(function) => {
+                let has = |keyword| function.specifiers.has(keyword);
+                let mut defined = self.definitions.get(&function.path.name()).into_iter().flatten();
+                return (has(Keyword::Host) || !has(Keyword::Device))
+                    && defined.all(|&other| self.functions[other].is_library());
+            }
+            ItemKind::Variable(variable) => variable.path.name(),
+            ItemKind::Class(class) => class.path.name(),
+            ItemKind::Alias(alias) => alias.ident.name,
+            _ => return true,
+        };
+        let scope = &self.scopes[self.scope];
+        !scope.names.contains_key(&name) && !scope.tags.contains_key(&name)
     }
 
     /// Checks assertions, and tries again what used a name before it was declared.

@@ -7,15 +7,18 @@
 
 mod aggregate;
 mod allocate;
+mod assign;
 mod body;
 mod build;
 mod call;
 mod cast;
 mod class;
+mod conditional;
 mod constant;
 mod convert;
 mod declare;
 mod deduce;
+mod definition;
 mod entry;
 mod exception;
 mod expr;
@@ -23,6 +26,7 @@ mod function;
 mod init;
 mod interpret;
 mod lambda;
+mod launch;
 mod layout;
 mod local;
 mod loops;
@@ -64,7 +68,7 @@ use crate::source::Span;
 /// How deep expressions, statements and the instances that they need may nest, all told.
 const MAX_DEPTH: u32 = 1200;
 /// The deepest that one template or declaration may need another.
-const MAX_TEMPLATE_DEPTH: u32 = 128;
+const MAX_TEMPLATE_DEPTH: usize = 256;
 /// The most expressions, statements and types that one program may come to, with its instances.
 const MAX_WORK: u32 = 1_000_000;
 
@@ -121,13 +125,15 @@ pub struct Checker<'a> {
     /// The functions that constant evaluation has needed.
     scratch: Output,
     frame: Frame<'a>,
+    /// The frame, the scope and the runtime uses of each declaration that waits on the current one.
+    suspended: Vec<(Frame<'a>, ScopeId, u32)>,
     this: Name,
     /// How many slots and labels there are.
     serial: u32,
     /// Rises with each use of something that no constant expression may use.
     runtime_uses: u32,
     depth: u32,
-    template_depth: u32,
+
     work: u32,
     steps: u64,
 }
@@ -193,7 +199,7 @@ impl<'a> Checker<'a> {
             serial: 0,
             runtime_uses: 0,
             depth: 0,
-            template_depth: 0,
+            suspended: Vec::new(),
             work: 0,
             steps: 0,
         };
@@ -222,10 +228,8 @@ impl<'a> Checker<'a> {
     /// Counts a unit of work.
     fn spend(&mut self, span: Span) -> Checked<()> {
         self.work += 1;
-        let message = if self.template_depth > MAX_TEMPLATE_DEPTH {
-            format!(
-                "templates and declarations need each other more than {MAX_TEMPLATE_DEPTH} deep here, which is the limit"
-            )
+        let message = if self.suspended.len() > MAX_TEMPLATE_DEPTH {
+            format!("templates need each other more than {MAX_TEMPLATE_DEPTH} deep here, which is the limit")
         } else if self.depth > MAX_DEPTH {
             format!("with its templates, this code nests more than {MAX_DEPTH} deep, which is the limit")
         } else if self.work > MAX_WORK {
@@ -259,23 +263,23 @@ impl<'a> Checker<'a> {
             }
             pending => *pending = Lazy::Busy,
         }
-        let outer = self.set_aside();
+        self.set_aside();
         let result = self.spend(ident.span).and_then(|()| compute(self));
-        self.take_up(outer);
+        self.take_up();
         *cell(self) = Lazy::Done(result.clone());
         result
     }
 
     /// Starts on another declaration.
-    fn set_aside(&mut self) -> Box<(Frame<'a>, ScopeId, u32)> {
-        self.template_depth += 1;
+    fn set_aside(&mut self) {
         let frame = Frame { site: self.frame.site, ..Frame::default() };
-        Box::new((std::mem::replace(&mut self.frame, frame), self.scope, self.runtime_uses))
+        self.suspended.push((std::mem::replace(&mut self.frame, frame), self.scope, self.runtime_uses));
     }
 
-    fn take_up(&mut self, outer: Box<(Frame<'a>, ScopeId, u32)>) {
-        self.template_depth -= 1;
-        (self.frame, self.scope, self.runtime_uses) = *outer;
+    fn take_up(&mut self) {
+        if let Some(outer) = self.suspended.pop() {
+            (self.frame, self.scope, self.runtime_uses) = outer;
+        }
     }
 
     fn within<T>(&mut self, scope: ScopeId, check: impl FnOnce(&mut Self) -> T) -> T {

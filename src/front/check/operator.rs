@@ -1,6 +1,5 @@
-//! Unary, binary, assignment and conditional operators, built in or overloaded.
+//! Unary and binary operators, built in or overloaded.
 
-use super::function::Special;
 use super::overload::{NoChoice, Receiver};
 use super::rank::Users;
 use super::scope::merge;
@@ -146,11 +145,11 @@ impl<'a> Checker<'a> {
         }
     }
 
-    fn is_builtin(&self, ty: Type) -> bool {
+    pub(super) fn is_builtin(&self, ty: Type) -> bool {
         !matches!(self.program.kind(ty), TypeKind::Class(_) | TypeKind::Enum(_))
     }
 
-    fn builtin(&mut self, op: BinaryOp, left: Expr, right: Expr, span: Span) -> Checked<Expr> {
+    pub(super) fn builtin(&mut self, op: BinaryOp, left: Expr, right: Expr, span: Span) -> Checked<Expr> {
         if matches!(op, BinaryOp::And | BinaryOp::Or) {
             let (left, right, short) = (
                 self.condition(left)?,
@@ -269,7 +268,7 @@ impl<'a> Checker<'a> {
         }))
     }
 
-    fn common_scalar(&mut self, a: &Expr, b: &Expr) -> Option<Type> {
+    pub(super) fn common_scalar(&mut self, a: &Expr, b: &Expr) -> Option<Type> {
         if a.ty != b.ty && self.is_number(a.ty) && self.is_number(b.ty) {
             return Some(self.common_number(a.ty, b.ty));
         }
@@ -283,149 +282,5 @@ impl<'a> Checker<'a> {
                 && self.rank_scalar(a, ty).is_some()
                 && self.rank_scalar(b, ty).is_some()
         })
-    }
-
-    pub(super) fn assign_expr(
-        &mut self,
-        op: Option<BinaryOp>,
-        target: &'a ast::Expr,
-        value: &'a ast::Expr,
-        span: Span,
-    ) -> Checked<Expr> {
-        let (target, value) = (self.expr(target)?, self.expr(value)?);
-        self.assignment(op, target, value, span)
-    }
-
-    pub(super) fn assignment(
-        &mut self,
-        op: Option<BinaryOp>,
-        mut target: Expr,
-        mut value: Expr,
-        span: Span,
-    ) -> Checked<Expr> {
-        let is_class = self.program.class_of(target.ty).is_some();
-        if is_class && op.is_none() {
-            self.complete(target.ty, target.span)?;
-            if value.ty.bare() == target.ty.bare() && !self.traits(target.ty).needs_assignment {
-                return self.assign_bytes(target, value);
-            }
-        }
-        if is_class || op.is_some() && !(self.is_builtin(target.ty) && self.is_builtin(value.ty)) {
-            let mut operands = vec![target, value];
-            if let Some(result) =
-                self.overloaded(&format!("{}=", op.map_or("", BinaryOp::as_str)), &mut operands, span)?
-            {
-                return Ok(result);
-            }
-            (target, value) = (operands.remove(0), operands.remove(0));
-        }
-        let Some(op) = op else {
-            self.check_writable(&target)?;
-            return self.convert(value, target.ty).map(|value| target.assign(value));
-        };
-        let value = self.scalar(value)?;
-        if value.as_constant().is_some() {
-            return self.update(op, target, value, span);
-        }
-        let (slot, operand) = self.new_slot(value.ty, value.span);
-        Ok(self.update(op, target, operand, span)?.given(slot, value))
-    }
-
-    /// Whether a function is an assignment that only copies bytes.
-    pub(super) fn is_trivial_assignment(&self, function: FnId, object: &Expr) -> bool {
-        let info = &self.functions[function];
-        matches!(info.special, Some(Special::CopyAssignment | Special::MoveAssignment))
-            && info.is_generated()
-            && !self.traits(object.ty).needs_assignment
-    }
-
-    pub(super) fn assign_bytes(&mut self, target: Expr, value: Expr) -> Checked<Expr> {
-        let target = target.materialized().with_category(Category::Lvalue);
-        self.check_writable(&target)?;
-        self.source_of_copy(value, target.ty.bare()).map(|source| target.assign(source.load()))
-    }
-
-    fn check_writable(&self, target: &Expr) -> Checked<()> {
-        if self.program.element(target.ty).is_some() {
-            bail!(target.span, "an array cannot be assigned to as a whole");
-        }
-        if target.category != Category::Lvalue || self.program.function_type(target.ty).is_some() {
-            bail!(target.span, "this is a value, not a variable, so it cannot be changed");
-        }
-        if target.ty.is_const() {
-            bail!(target.span, "this is a `{}`, so it cannot be changed", self.spell(target.ty));
-        }
-        Ok(())
-    }
-
-    fn update(&mut self, op: BinaryOp, target: Expr, operand: Expr, span: Span) -> Checked<Expr> {
-        self.check_writable(&target)?;
-        let ty = target.ty.bare();
-        if self.program.is_aggregate(ty) {
-            bail!(
-                span,
-                "`{}` cannot be applied to `{}` and `{}`",
-                format!("{}=", op.as_str()),
-                self.spell(ty),
-                self.spell(operand.ty)
-            );
-        }
-        let (old, current) = self.new_slot(ty, target.span);
-        let value = self.builtin(op, current, operand, span)?;
-        let value = self.convert(value, ty)?;
-        Ok(target.within(|place| Kind::Update { place, old, value }))
-    }
-
-    pub(super) fn conditional(
-        &mut self,
-        cond: &'a ast::Expr,
-        then: &'a ast::Expr,
-        otherwise: &'a ast::Expr,
-        span: Span,
-    ) -> Checked<Expr> {
-        let cond = self.expr(cond).and_then(|cond| self.condition(cond))?;
-        let arms = [self.expr(then)?, self.expr(otherwise)?];
-        let [then, otherwise] = self.common_arms(arms, span)?;
-        Ok(self.choice(cond, then, otherwise, span))
-    }
-
-    /// Gives both arms one type and category.
-    fn common_arms(&mut self, [a, b]: [Expr; 2], span: Span) -> Checked<[Expr; 2]> {
-        let is_bit_field = |arm: &Expr| matches!(arm.kind, Kind::Field(_, _, Some(_)));
-        if a.is_place()
-            && a.category == b.category
-            && a.ty.bare() == b.ty.bare()
-            && !is_bit_field(&a)
-            && !is_bit_field(&b)
-        {
-            let ty = a.ty.qualified_as(b.ty);
-            return Ok([a.retyped(ty), b.retyped(ty)]);
-        }
-        // An arm that throws takes on the other's type.
-        let as_other = |void: Expr, other: &Expr| {
-            Expr::new(Kind::Nothing, other.ty, other.category, span).after(vec![void])
-        };
-        match (a.ty.is_void(), b.ty.is_void()) {
-            (true, _) => return Ok([as_other(a, &b), b]),
-            (_, true) => return Ok([a.clone(), as_other(b, &a)]),
-            _ => {}
-        }
-        let (a, b) = (self.rvalue(a)?, self.rvalue(b)?);
-        let ty = if self.program.is_aggregate(a.ty) || self.program.is_aggregate(b.ty) {
-            let options = [(&b, a.ty.bare()), (&a, b.ty.bare())]
-                .map(|(from, to)| self.rank(from, to, Users::Implicit).map(|_| to));
-            options.into_iter().flatten().min_by_key(|&ty| self.program.is_aggregate(ty))
-        } else {
-            self.common_scalar(&a, &b)
-        };
-        let Some(ty) = ty else {
-            bail!(
-                span,
-                "the two results have the types `{}` and `{}`, which have none in common",
-                self.spell(a.ty),
-                self.spell(b.ty)
-            )
-        };
-        Ok([self.convert(a, ty)?, self.convert(b, ty)?])
     }
 }

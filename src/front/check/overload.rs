@@ -53,6 +53,10 @@ impl<'a> Checker<'a> {
                 Err(fault) => reason = reason.or(Some(fault)),
             }
         }
+        // A function for the other side does not hide the library's.
+        if viable.iter().any(|candidate| self.functions[candidate.function].is_library()) {
+            viable.retain(|candidate| self.is_on_this_side(candidate.function));
+        }
         let best = (0..viable.len())
             .reduce(|best, next| if self.is_better(&viable[next], &viable[best]) { next } else { best });
         let best = &viable[best.ok_or(NoChoice::NoneSuits(reason))?];
@@ -76,6 +80,14 @@ impl<'a> Checker<'a> {
                 Ok([best].into_iter().chain(rivals.iter().copied()).min_by_key(cost).unwrap_or(best).function)
             }
         }
+    }
+
+    fn is_on_this_side(&self, function: FnId) -> bool {
+        let caller = self.frame.function.map(|caller| self.program.functions[caller].space);
+        !matches!(
+            (caller, self.program.functions[function].space),
+            (Some(Space::Host), Space::Device) | (Some(Space::Device | Space::Kernel), Space::Host)
+        )
     }
 
     fn candidate(

@@ -39,11 +39,14 @@ pub fn params_of(item: &Item) -> &[TemplateParam] {
 
 /// Arguments as they would be written, with each pack's elements in its place.
 pub fn flatten(arguments: &[Entity]) -> Vec<Entity> {
-    let elements = |argument| match argument {
-        &Entity::Pack(ref elements) => &**elements,
-        single => std::slice::from_ref(single),
-    };
-    arguments.iter().flat_map(elements).cloned().collect()
+    let mut flat = Vec::with_capacity(arguments.len());
+    for argument in arguments {
+        match argument {
+            Entity::Pack(elements) => flat.extend_from_slice(elements),
+            single => flat.push(single.clone()),
+        }
+    }
+    flat
 }
 
 impl<'a> Checker<'a> {

@@ -83,7 +83,10 @@ impl<'a> Checker<'a> {
         {
             return Ok(ty);
         }
-        let is_being_defined = |entity: &Entity| matches!(entity, Entity::Alias(alias) if matches!(self.aliases[*alias].ty, Lazy::Busy));
+        let is_being_defined = |entity: &Entity| match entity {
+            Entity::Alias(alias) => matches!(self.aliases[*alias].ty, Lazy::Busy),
+            _ => false,
+        };
         if self.lookup(name, Want::Type).is_some_and(|entity| !is_being_defined(&entity))
             || self.unparsed.contains_key(&name)
         {
@@ -112,6 +115,24 @@ impl<'a> Checker<'a> {
             self.number_enum(id)?;
         }
         Ok(Some(ty))
+    }
+
+    /// Whether a type is written with `__restrict__`, or names an alias that is.
+    pub(super) fn is_restrict(&mut self, mut ty: &'a ast::Type) -> bool {
+        const MAX_ALIASES: usize = 4;
+        for _ in 0..MAX_ALIASES {
+            let Some(path) = ty.as_path().filter(|_| !ty.is_restrict) else { break };
+            ty = match self.find(path, Want::Type) {
+                Ok(Some(Entity::Alias(alias))) => &self.aliases[alias].decl.ty,
+                Ok(Some(Entity::Template(template)))
+                    if let ast::ItemKind::Alias(alias) = &self.templates[template].item.kind =>
+                {
+                    &alias.ty
+                }
+                _ => break,
+            };
+        }
+        ty.is_restrict
     }
 
     /// What `decltype` gives for an expression.

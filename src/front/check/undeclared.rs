@@ -4,6 +4,7 @@ use super::scope::Owner;
 use super::*;
 use crate::front::ast::{ExprKind, Node, Path};
 use crate::front::library::outside_library;
+use crate::front::preprocess::library_names;
 
 /// Only the first few faults get a search for a similar name.
 const MAX_SUGGESTIONS: usize = 32;
@@ -76,7 +77,8 @@ impl<'a> Checker<'a> {
 
     /// Whether the library surely declares all that a class has, as it does for `float4`.
     fn is_plain_struct(&self, owner: Owner) -> bool {
-        matches!(owner, Owner::Class(class) if self.program.classes[class].fields.first().is_some_and(|field| field.name == "x"))
+        let Owner::Class(class) = owner else { return false };
+        self.program.classes[class].fields.first().is_some_and(|field| field.name == "x")
     }
 
     /// The name in reach that is the fewest edits away, if that is few enough for a slip.
@@ -84,27 +86,27 @@ impl<'a> Checker<'a> {
         let mut scopes: Vec<_> =
             scope.map_or_else(|| self.enclosing(self.scope).collect(), |scope| vec![scope]);
         scopes.extend(scopes.clone().iter().flat_map(|&scope| &self.scopes[scope].imports));
-        let text = name.as_str().as_bytes();
-        let suits = |&(&other, entity): &(&Name, &Entity)| {
-            let is_type = matches!(entity, Entity::Type(_) | Entity::Alias(_) | Entity::Template(_));
-            let is_near = other != name && text.len() <= 64 && other.as_str().len().abs_diff(text.len()) <= 2;
-            is_near
-                && other.as_str().starts_with('_') == text.starts_with(b"_")
-                && match usage {
-                    Usage::Type => is_type,
-                    Usage::Function => is_type || matches!(entity, Entity::Functions(_)),
-                    Usage::Scope => is_type || matches!(entity, Entity::Namespace(_)),
-                    Usage::Value => !is_type,
-                }
-        };
-        let names =
-            scopes.iter().flat_map(|&scope| self.scopes[scope].names.iter().chain(&self.scopes[scope].tags));
-        let keywords =
-            KEYWORDS.split(' ').filter(|_| scope.is_none() && usage != Usage::Value).map(Name::new);
-        let near = names.filter(suits).map(|(&other, _)| other).chain(keywords);
-        let near = near.map(|other| (edits(&text[..text.len().min(64)], other.as_str().as_bytes()), other));
-        let best = near.min_by_key(|pair| pair.0)?;
-        (best.0 <= (text.len() / 3).min(2)).then_some(best.1)
+        let mut names = Vec::new();
+        for scope in scopes.into_iter().map(|scope| &self.scopes[scope]) {
+            names.extend(
+                scope
+                    .names
+                    .iter()
+                    .chain(&scope.tags)
+                    .filter(|(_, entity)| suits(entity, usage))
+                    .map(|(name, _)| *name),
+            );
+        }
+        if scope.is_none() && usage != Usage::Value {
+            names.extend(KEYWORDS.split(' ').map(Name::new));
+        }
+        // Only the part of the library that the program names is declared.
+        if scope.is_none()
+            && ["cuda", "__", "atomic", "make_"].iter().any(|start| name.as_str().starts_with(start))
+        {
+            names.extend(library_names());
+        }
+        nearest(name, names)
     }
 
     /// Reports the other undeclared names in code that stopped at its first.
@@ -135,6 +137,28 @@ impl<'a> Checker<'a> {
             true
         });
     }
+}
+
+fn suits(entity: &Entity, usage: Usage) -> bool {
+    let is_type = matches!(entity, Entity::Type(_) | Entity::Alias(_) | Entity::Template(_));
+    match usage {
+        Usage::Type => is_type,
+        Usage::Function => is_type || matches!(entity, Entity::Functions(_)),
+        Usage::Scope => is_type || matches!(entity, Entity::Namespace(_)),
+        Usage::Value => !is_type,
+    }
+}
+
+fn nearest(name: Name, names: Vec<Name>) -> Option<Name> {
+    const MAX_LENGTH: usize = 64;
+    let text = Some(name.as_str()).filter(|text| text.len() <= MAX_LENGTH)?;
+    let most = (text.len() / 3).min(2);
+    let near =
+        names.into_iter().filter(|&other| other != name && other.as_str().len().abs_diff(text.len()) <= most);
+    let best = near
+        .map(|other| (edits(text.as_bytes(), other.as_str().as_bytes()), other))
+        .min_by_key(|pair| pair.0)?;
+    (best.0 <= most).then_some(best.1)
 }
 
 /// How many letters must be changed, added, dropped or swapped, whatever their case.

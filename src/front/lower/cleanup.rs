@@ -7,6 +7,9 @@ use super::place::Place;
 use super::*;
 use crate::ir::BinOp;
 
+/// Each way out of a scope repeats its cleanups.
+const MAX_CLEANUPS: usize = 200_000;
+
 #[derive(Clone, Copy)]
 pub struct Cleanup<'a> {
     action: Action<'a>,
@@ -110,6 +113,12 @@ impl<'a> Lowering<'a> {
 
     /// Runs the cleanups past the first `depth`, on a way out of their scopes.
     pub(super) fn run_cleanups(&mut self, depth: usize) {
+        self.output.cleanups += self.cleanups.len().saturating_sub(depth);
+        if self.output.cleanups > MAX_CLEANUPS && depth < self.cleanups.len() {
+            let message =
+                format!("the program passes the limit of {MAX_CLEANUPS} places where objects are destroyed");
+            return self.reject(Diagnostic::error("limit", self.function.span, message));
+        }
         (depth..self.cleanups.len()).rev().for_each(|index| self.run(self.cleanups[index].action));
     }
 

@@ -18,6 +18,8 @@ pub struct Output {
     pub origins: ArenaMap<GlobalId, VarId>,
     /// Calls are followed by a test for an exception, if the program has a `try`.
     pub(super) has_exceptions: bool,
+    /// How many cleanups have been written out.
+    pub(super) cleanups: usize,
     functions: FxHashMap<(FnId, Side), FuncId>,
     globals: FxHashMap<(VarId, bool), GlobalId>,
     shapes: FxHashMap<Type, Rc<Shape>>,

@@ -198,7 +198,10 @@ impl Parser {
         loop {
             let kind = self.init_declarator(&start, place, std::mem::take(&mut heads), home)?;
             self.scopes.current = scope;
-            let has_body = matches!(&kind, ItemKind::Function(function) if matches!(function.definition, Definition::Body(_)));
+            let has_body = match &kind {
+                ItemKind::Function(function) => matches!(function.definition, Definition::Body(_)),
+                _ => false,
+            };
             items.push(Item { kind, span: first });
             if has_body {
                 return Ok(());

@@ -92,7 +92,7 @@ impl Parser {
 
     fn unit(&mut self, tokens: &[Token]) -> Unit {
         self.at = self.tokens.len();
-        self.reads_left += MAX_REREADS * (tokens.len() + 1024);
+        self.reads_left += MAX_REREADS * (tokens.len() + 8192);
         self.append(tokens);
         let mut items = Vec::new();
         loop {
@@ -236,7 +236,7 @@ impl Parser {
             let chain = MAX_NESTING * LINKS_PER_LEVEL;
             format!("this passes the limit on nesting: {MAX_NESTING} levels, or a chain of {chain} operators")
         } else if self.reads_left == 0 {
-            format!("this is too ambiguous to parse within the limit of {MAX_REREADS} readings")
+            format!("parsing this takes more than the limit of {MAX_REREADS} steps for each token")
         } else {
             return Ok(());
         };

@@ -23,6 +23,9 @@ impl Parser {
 
     fn literal<T>(&mut self, value: Result<T, String>) -> Parsed<T> {
         let value = value.map_err(|message| self.error(&message))?;
+        // A macro can repeat a long literal many times over.
+        self.reads_left = self.reads_left.saturating_sub(self.kind().spelling().len() / 4);
+        self.descend(0)?;
         self.bump();
         Ok(value)
     }

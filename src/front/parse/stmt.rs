@@ -230,7 +230,9 @@ impl Parser {
             let has_value = (0..8).any(|ahead| parser.is_at(ahead, Punct::Eq));
             (has_value || end == Punct::Colon).then_some(())?;
             let kind = parser.init_declarator(&start, Place::Block, Heads::default(), home).ok()?;
-            let is_whole = !matches!(&kind, ItemKind::Variable(variable) if matches!(variable.init, Init::None) && end != Punct::Colon);
+            let lacks_value =
+                matches!(&kind, ItemKind::Variable(variable) if matches!(variable.init, Init::None));
+            let is_whole = !lacks_value || end == Punct::Colon;
             (parser.is(end) && is_whole).then(|| Item { kind, span: parser.since(first) })
         })
     }

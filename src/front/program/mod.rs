@@ -7,6 +7,7 @@ mod types;
 use std::rc::Rc;
 
 use la_arena::{Arena, Idx};
+pub use spell::shortened;
 pub use tree::*;
 pub use types::*;
 

@@ -5,14 +5,16 @@ use super::{Extent, Program, Type, TypeKind};
 /// Templates can double a name's length at each step, so longer ones are cut short.
 const MAX_SPELLING: usize = 400;
 
+pub fn shortened(mut text: String) -> String {
+    if text.len() > MAX_SPELLING {
+        text = format!("{}…", &text[..text.floor_char_boundary(MAX_SPELLING)]);
+    }
+    text
+}
+
 impl Program {
     pub fn spell(&self, ty: Type) -> String {
-        let mut text = self.spell_around(ty, "", &mut { MAX_SPELLING });
-        if text.len() > MAX_SPELLING {
-            text.truncate(text.floor_char_boundary(MAX_SPELLING));
-            text += "…";
-        }
-        text
+        shortened(self.spell_around(ty, "", &mut { MAX_SPELLING }))
     }
 
     /// Spells a type around the part of a declarator that binds more tightly.

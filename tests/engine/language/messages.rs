@@ -43,6 +43,12 @@ fn several_mistakes_are_reported_at_once_without_echoes() {
 }
 
 #[test]
+fn a_misspelt_library_name_gets_the_right_one() {
+    check("int main() { cudaMemCpy(0, 0, 0, 0); }", &[("cudaMemCpy", "did you mean `cudaMemcpy`?")]);
+    check_kernel("__syncthread();", &[("__syncthread", "did you mean `__syncthreads`?")]);
+}
+
+#[test]
 fn brackets_that_are_left_open_are_pointed_at() {
     check_kernel("out[count.x = 1;", &[(";", "expected `]`, found `;`; to close this")]);
     check(
