@@ -40,9 +40,14 @@ export interface Scene extends Size, Timeline {
   draw(surface: Surface, frame: Frame): void;
 }
 
-/** How far a time is through an interval, from 0 to 1. */
+/** How far a time is through an interval, from 0 to 1. Its ends are exact, whatever the rounding. */
 export function progress(time: number, start: number, length: number): number {
-  return Math.max(0, Math.min(1, (time - start) / length + 1e-9));
+  const share = (time - start) / length;
+  return share < 1e-6 ? 0 : share > 1 - 1e-6 ? 1 : share;
+}
+
+export function underWay(done: number): boolean {
+  return done > 0 && done < 1;
 }
 
 export function ease(t: number): number {

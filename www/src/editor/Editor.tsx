@@ -125,7 +125,7 @@ function connect(host: HTMLElement, store: Store, readOnly: boolean): () => void
 }
 
 function inPlace({ file, from, to, severity, message, hints }: Message, length: number): Diagnostic[] {
-  if (file || (to === 0 && severity === "note")) return [];
+  if (file || to === 0) return [];
   return [
     {
       from: Math.min(from, length),

@@ -75,7 +75,7 @@ function explanations(store: Store): Extension {
     for (const textContent of new Set([...annotation.uses.map(describeUse), ...remarks])) {
       dom.append(Object.assign(document.createElement("p"), { textContent }));
     }
-    return { pos: annotation.from, end: annotation.to, create: () => ({ dom }) };
+    return { pos: annotation.from, end: annotation.to, above: true, create: () => ({ dom }) };
   });
 }
 

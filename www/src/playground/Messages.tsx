@@ -9,7 +9,7 @@ const MAX_LISTED = 50;
 
 export function Messages({ store }: { store: Store }) {
   const messages = store.session.latest.value?.report.diagnostics ?? [];
-  if (messages.length === 0) return null;
+  if (messages.length === 0 || store.blank.value) return null;
   return (
     <div class="messages">
       <Scroller label="Errors, warnings and notes">

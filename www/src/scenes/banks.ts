@@ -1,7 +1,7 @@
 // Shared memory as a grid of banks. Each wavefront is a row, so conflicting words stack up.
 
 import type { Picture, Word } from "warplens";
-import { type Frame, hasLane, lanesOf, progress, type Spot } from "../draw/scene";
+import { type Frame, hasLane, lanesOf, progress, type Spot, underWay } from "../draw/scene";
 import { type Box, centreX, grow, type Surface } from "../draw/surface";
 import { capitalise, nounFor, plural } from "../ui/format";
 import { drawCellLabel, laneColour, nameLanes } from "./lanes";
@@ -95,7 +95,7 @@ export class BankTarget implements Target {
       const done = fired[index] ?? 0;
       const strength = progress(done, 0, 0.4);
       surface.rect(box, { fill: palette.sunken, opacity: 0.7 });
-      if (done > 1e-3 && this.#conflicts)
+      if (done > 0 && this.#conflicts)
         drawWaste(surface, box, palette, strength * (focus?.lanes ? 0.3 : 0.75));
       for (const cell of cells) {
         const { fill, text } = laneColour(palette, cell.lane);
@@ -113,8 +113,7 @@ export class BankTarget implements Target {
         drawCellLabel(surface, lastIndex(cell.element), cell.box, strength > 0.5 ? text : palette.ink);
         if (lit) surface.rect(cell.box, { stroke: palette.ink, strokeWidth: 2, radius });
       }
-      if (done > 1e-3 && done < 1)
-        surface.rect(grow(box, 1), { stroke: palette.ink, strokeWidth: 1.5, radius: 2 });
+      if (underWay(done)) surface.rect(grow(box, 1), { stroke: palette.ink, strokeWidth: 1.5, radius: 2 });
     });
   }
 

@@ -13,11 +13,15 @@ export function laneColour(palette: Palette, lane: number): { fill: string; text
   return palette.lanes[lane] ?? { fill: palette.rule, text: palette.ink };
 }
 
-/** Writes a label in a cell, shrunk to fit, or not at all. */
-export function drawCellLabel(surface: Surface, text: string, box: Box, fill: string): void {
-  const size = Math.min(LABEL_SIZE, Math.floor((box.width - 1) / textWidth(text, 1)));
+/** Writes a label in a cell, shrunk to fit, or not at all. The labels of a row agree if all give its `longest`. */
+export function drawCellLabel(surface: Surface, text: string, box: Box, fill: string, longest = text): void {
+  const size = Math.min(LABEL_SIZE, Math.floor((box.width - 1) / textWidth(longest, 1)));
   if (text && size >= 8 && Math.min(box.width, box.height) >= 12)
     surface.text(text, centre(box), { fill, size, mono: true, anchor: "middle" });
+}
+
+export function longestOf(labels: readonly string[]): string {
+  return labels.reduce((longest, label) => (label.length > longest.length ? label : longest), "");
 }
 
 export class LaneRow {
@@ -72,19 +76,20 @@ export class LaneRow {
 
   /** Lanes in `served` are filled, and those that still wait are outlined. */
   draw(surface: Surface, { palette, focus }: Frame, served: number, labelled: boolean): void {
+    const longest = longestOf(this.#labels);
     this.boxes.forEach((box, lane) => {
       const radius = Math.min(4, box.width / 4);
       const { fill, text } = laneColour(palette, lane);
       const label = this.#labels[lane] ?? "";
       if (!this.#picture.lanes[lane]?.target) {
         surface.rect(grow(box, -0.5), { stroke: palette.rule, dashed: true, radius, opacity: 0.7 });
-        drawCellLabel(surface, label, box, palette.rule);
+        drawCellLabel(surface, label, box, palette.rule, longest);
         return;
       }
       const done = hasLane(served, lane);
       surface.rect(box, { fill, radius, opacity: done ? 1 : 0.14 });
       if (!done) surface.rect(grow(box, -0.5), { stroke: fill, radius });
-      drawCellLabel(surface, label, box, done ? text : palette.ink);
+      drawCellLabel(surface, label, box, done ? text : palette.ink, longest);
       if (hasLane(focus?.lanes ?? 0, lane))
         surface.rect(grow(box, 0.5), { stroke: palette.ink, strokeWidth: 2, radius });
     });

@@ -102,7 +102,7 @@ export class MemoryTarget implements Target {
     });
     this.#slabs.forEach((slab, index) => {
       const done = fired[index] ?? 0;
-      if (done > 1e-3) this.#drawSlab(surface, frame, slab, done);
+      if (done > 0) this.#drawSlab(surface, frame, slab, done);
     });
     for (const { x, y, text } of this.#sizes) {
       surface.text(text, [x, y], { fill: palette.muted, size: LABEL_SIZE, anchor: "middle" });
@@ -120,7 +120,8 @@ export class MemoryTarget implements Target {
       (mask, slab, index) => ((fired[index] ?? 0) > 0.5 ? mask | slab.lanes : mask),
       0,
     );
-    for (const { lane, x, width } of this.#wanted) {
+    // Bytes that several lanes want take the first one's colour.
+    for (const { lane, x, width } of this.#wanted.toReversed()) {
       const opacity = concealed || hasLane(served, lane) ? 1 : 0.4;
       surface.rect({ x, y, width, height }, { fill: laneColour(palette, lane).fill, opacity });
     }
@@ -168,7 +169,7 @@ export class MemoryTarget implements Target {
     const lit = ((focus?.lanes ?? 0) & slab.lanes) !== 0;
     const opacity = focus?.lanes && !lit ? 0.3 : 1;
     drawWaste(surface, box, palette, opacity);
-    for (const { lane, x, width } of slab.pieces) {
+    for (const { lane, x, width } of slab.pieces.toReversed()) {
       const left = Math.max(x, box.x);
       const piece = {
         ...box,

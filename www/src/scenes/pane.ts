@@ -17,6 +17,12 @@ export interface Region extends Cell {
 const MIN_MARK = 2;
 const MAX_CELL = 24;
 
+/** An index's place in rows of a length. With a length of 0 there is one row. */
+export function fold(index: number, columns: number): Cell {
+  const row = columns ? Math.floor(index / columns) : 0;
+  return { column: index - row * columns, row };
+}
+
 export function regionAround(cells: readonly Cell[]): Region {
   const span = (key: keyof Cell) => {
     const low = cells.reduce((least, cell) => Math.min(least, cell[key]), cells[0]?.[key] ?? 0);

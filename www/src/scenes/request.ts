@@ -1,7 +1,7 @@
 // One request: lanes above, memory below, and transactions firing one after another.
 
 import type { Picture } from "warplens";
-import { ease, type Frame, hasLane, progress, type Scene, type Size } from "../draw/scene";
+import { ease, type Frame, hasLane, progress, type Scene, type Size, underWay } from "../draw/scene";
 import { alongWire, type Surface } from "../draw/surface";
 import { plural } from "../ui/format";
 import { BankTarget } from "./banks";
@@ -35,7 +35,7 @@ export function requestScene(picture: Picture, size: Size): Scene {
 
   function drawWire(surface: Surface, frame: Frame, { lane, port }: Link, done: number): void {
     const { palette, focus } = frame;
-    const firing = done > 1e-3 && done < 1;
+    const firing = underWay(done);
     const lit = focus?.lanes ? hasLane(focus.lanes, lane) : firing || frame.litAccess != null;
     const opacity = lit ? 1 : focus?.lanes ? 0.1 : done === 1 || frame.concealed ? 0.62 : 0.2;
     const strokeWidth = (lit ? 2.2 : 1.3) * (size.width < NARROW ? 0.7 : 1);
@@ -67,7 +67,7 @@ export function requestScene(picture: Picture, size: Size): Scene {
     lanes.draw(surface, frame, ~waiting, labelled);
     for (const link of target.links) {
       const done = fired[link.transaction] ?? 0;
-      if (done > 1e-3 && done < 1) drawValue(surface, frame, link, done);
+      if (underWay(done)) drawValue(surface, frame, link, done);
     }
     if (margin)
       for (const caption of [laneCaption, ...target.captions]) drawCaption(surface, frame.palette, caption);

@@ -8,9 +8,11 @@ import type { Scene } from "../draw/scene";
 import { spotAfterKey } from "../draw/spots";
 import { toSvg } from "../draw/svg";
 import { PALETTES } from "../styles/palette";
+import { layOutRow, planLegs } from "./legs";
 import { stack, visibleRanges } from "./memory";
 import { requestScene } from "./request";
 import { findRoute } from "./route";
+import { stationsOf } from "./stations";
 
 initSync({ module: readFileSync(new URL("../../../pkg/warplens_bg.wasm", import.meta.url)) });
 
@@ -147,6 +149,24 @@ test("a route follows values through a tile into another warp", () => {
     "s[t] in warp 0",
     "out[t] in warp 0",
   ]);
+});
+
+test("a journey's legs last as long as their transactions, and other warps' go side by side", () => {
+  const analysis = new Analysis(`__global__ void k(float* a) {
+      __shared__ float tile[32][32];
+      tile[threadIdx.y][threadIdx.x] = a[threadIdx.y * 32 + threadIdx.x];
+      __syncthreads();
+      a[threadIdx.y * 32 + threadIdx.x] = tile[threadIdx.x][threadIdx.y];
+    }
+    int main() { float* a; cudaMalloc(&a, 4096); k<<<1, dim3(32, 32)>>>(a); }`);
+  const accesses = analysis.report().launches[0]?.accesses ?? [];
+  const trace = analysis.trace({ launch: 0, block: 0, iteration: 0 });
+  const route = findRoute(trace, accesses, trace.access.indexOf(3));
+  const pictures = new Map([...trace.access.keys()].map((request) => [request, analysis.picture(request)]));
+  const journey = { route, trace, accesses, pictures, selected: 3 };
+  const rows = stationsOf(journey).map((station) => layOutRow(station, { x: 0, y: 0, ...SIZE }));
+  expect(rows.map(({ station }) => station.name)).toEqual(["a", "32 warps", "tile", "warp 0", "a"]);
+  expect(planLegs(journey, rows).map(({ beats }) => beats)).toEqual([1, 1, 32, 4]);
 });
 
 test("a route follows the data rather than the index, and says where values change", () => {

@@ -39,7 +39,7 @@ export function drawTally(surface: Surface, frame: Frame, picture: Picture, box:
     const slot = { ...row, x: box.x + index * pitch };
     const opacity = progress(fired[index] ?? 0, 0.4, 0.3);
     surface.rect(slot, { fill: palette.sunken });
-    if (opacity < 1e-3) return;
+    if (opacity === 0) return;
     const busyBanks = new Set(transfer.words.map((word) => word.bank)).size;
     const used = picture.banks ? busyBanks / picture.banks : totalLength(transfer.used) / transfer.bytes;
     if (used < 1 && wastes) drawWaste(surface, slot, palette, opacity);

@@ -53,6 +53,8 @@ export class Store {
     return result ? resolveLaunch(result.report, this.#wish.value ?? {}) : 0;
   });
   readonly launch = computed(() => this.session.result.value?.report.launches[this.launchIndex.value]);
+  /** An empty editor is no fault to complain of. */
+  readonly blank = computed(() => !/\S/.test(this.program.value.source));
   readonly view = computed(() => this.state.value.view ?? "warp");
   readonly panel = computed(() => this.state.value.panel ?? "lines");
   /** The chosen card, with its default modes. One that is chosen by another name than its id is known after a run. */

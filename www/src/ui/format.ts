@@ -27,7 +27,7 @@ export function percent(value: number): string {
 }
 
 export function times(ratio: number): string {
-  return `${count(Number(ratio.toPrecision(3)))}×`;
+  return `${count(Number(ratio.toFixed(ratio < 2 ? 2 : 1)))}×`;
 }
 
 /** How far a cost is above its ideal: "ideal", or "16× the ideal". */

@@ -5,7 +5,7 @@ import { volume } from "../state/selection";
 import type { Store } from "../state/store";
 import { count, shortName, VERDICT_MARKS } from "../ui/format";
 import { Prose, VerdictMark } from "../ui/text";
-import { type Dissent, dissents, summarise } from "./verdict";
+import { type Dissent, dissents, noVerdict, summarise } from "./verdict";
 
 /** More of them than this would crowd the line. The view of every GPU has them all. */
 const MAX_DISSENTS = 3;
@@ -24,11 +24,12 @@ interface Props {
 }
 
 export function VerdictBar({ store, onExplain }: Props) {
-  const report = store.session.latest.value?.report;
   if (store.stage.concealed.value) return null;
-  const { tone, headline, accesses } = report
+  const blank = store.blank.value;
+  const report = blank ? undefined : store.session.latest.value?.report;
+  const { tone, headline, caveats, accesses } = report
     ? summarise(report, nameOf(store, report.gpu))
-    : { tone: "open" as const, headline: WAITING[store.session.status.value.kind], accesses: [] };
+    : noVerdict(blank ? "Paste some CUDA to begin." : WAITING[store.session.status.value.kind]);
   const others = dissents(accesses);
   const stale = store.outdated.value;
   return (
@@ -42,6 +43,7 @@ export function VerdictBar({ store, onExplain }: Props) {
         </p>
         <p class="elsewhere">
           {stale && "The picture and the figures are from the last program that ran. "}
+          {caveats.length > 0 && <strong>{caveats.join(" ")} </strong>}
           {others.length > 0 && "Other GPUs differ: "}
           {others.slice(0, MAX_DISSENTS).map((dissent) => (
             <DissentLink key={dissent.gpus[0]} store={store} dissent={dissent} />

@@ -1,7 +1,7 @@
 // Sums up a report in one sentence, and finds the generations that would judge it otherwise.
 
 import type { AccessRow, Report, Verdict } from "warplens";
-import { kernelName, nounFor, overIdeal, plural } from "../ui/format";
+import { nounFor, overIdeal, plural } from "../ui/format";
 import { placeName } from "../ui/text";
 
 export interface Summary {
@@ -9,6 +9,8 @@ export interface Summary {
   tone: Verdict | "open";
   /** Code is in backticks. */
   headline: string;
+  /** Sentences that qualify it. */
+  caveats: string[];
   /** The accesses that the sentence is about. */
   accesses: AccessRow[];
 }
@@ -23,48 +25,43 @@ export interface Dissent {
 
 const ORDER: Verdict[] = ["ideal", "wasteful", "bad"];
 
-const LONGEST_QUOTE = 44;
+const LONGEST_QUOTE = 36;
 
 function abridge(text: string): string {
   return text.length > LONGEST_QUOTE ? `${text.slice(0, LONGEST_QUOTE - 1)}…` : text;
 }
 
 export function summarise(report: Report, gpuName: string): Summary {
-  const { launches, findings, diagnostics } = report;
-  const all = launches.flatMap(({ accesses }) => accesses);
+  const { launches, findings, diagnostics, complete } = report;
   const error = diagnostics.find(({ severity }) => severity === "error");
-  const open = (headline: string): Summary => ({ tone: "open", headline, accesses: [] });
-  if (error) return open(error.to > 0 ? `${placeName(error)}: ${error.message}` : error.message);
+  if (error) return noVerdict(error.to > 0 ? `${placeName(error)}: ${error.message}` : error.message);
 
   const warnings = diagnostics.filter(({ severity }) => severity === "warning").length;
-  const warned =
-    warnings > 0
-      ? ` See the ${warnings > 1 ? plural(warnings, "warning") : "warning"} under the source.`
-      : "";
-  const caveat = report.complete ? warned : " Part of the program was not analysed.";
+  const caveats = warnings > 0 ? [`See the ${warnings > 1 ? plural(warnings, "warning") : "warning"}.`] : [];
   const [finding] = findings;
   if (finding) {
     const access = launches[finding.launch]?.accesses[finding.access ?? -1];
-    const minor = access && finding.minor ? " Little time is at stake." : "";
     const what = access
-      ? `\`${abridge(access.text)}\` takes ${overIdeal(access)} number of ${nounFor(2, access.unit)} on ${gpuName}.`
+      ? `\`${abridge(access.text)}\` takes ${overIdeal(access)} ${nounFor(2, access.unit)} on ${gpuName}.`
       : "the compiler removes this access, so timing it proves nothing.";
+    if (!complete) caveats.unshift("Part of the program was not analysed.");
+    if (access && finding.minor) caveats.unshift("Little time is at stake.");
     const tone = access && access.verdict !== "ideal" ? access.verdict : "wasteful";
-    return {
-      tone,
-      headline: `${placeName(finding)}: ${what}${minor}${caveat}`,
-      accesses: access ? [access] : [],
-    };
+    return { tone, headline: `${placeName(finding)}: ${what}`, caveats, accesses: access ? [access] : [] };
   }
-  if (!report.complete) return open("Part of the program was not analysed, so there is no verdict.");
-  if (launches.length === 0) return open("No kernel was launched.");
-  if (all.length === 0) return open(`\`${launches.map(kernelName)[0]}\` makes no memory access.`);
-  const perfect = all.every(({ verdict }) => verdict === "ideal");
-  return {
-    tone: "ideal",
-    headline: `${perfect ? "Every access is ideal" : "No access is worth changing"} on ${gpuName}.${caveat}`,
-    accesses: all,
-  };
+
+  const accesses = launches.flatMap((launch) => launch.accesses);
+  if (!complete) return noVerdict("Part of the program was not analysed, so there is no verdict.", caveats);
+  if (launches.length === 0) return noVerdict("No kernel was launched.", caveats);
+  if (accesses.length === 0) return noVerdict("No kernel makes a memory access.", caveats);
+  const praise = accesses.every(({ verdict }) => verdict === "ideal")
+    ? "Every access is ideal"
+    : "No access is worth changing";
+  return { tone: "ideal", headline: `${praise} on ${gpuName}.`, caveats, accesses };
+}
+
+export function noVerdict(headline: string, caveats: string[] = []): Summary {
+  return { tone: "open", headline, caveats, accesses: [] };
 }
 
 /** The generations on which the worst of some accesses gets another verdict than it does here. */
