@@ -1,6 +1,7 @@
 //! Takes a text through the pipeline: completes it, compiles it, and runs it launch by launch.
 
 mod execute;
+mod faults;
 mod ledger;
 mod refusal;
 
@@ -139,21 +140,7 @@ impl Run {
             exit_status: None,
         };
         execute::execute(&mut run, None, progress);
-        for fault in std::mem::take(&mut run.world.diagnostics) {
-            let hint = "the launch and its sizes are guesses; set your own if the kernel never meets these";
-            run.diagnostics.push(if inferred && fault.severity != Severity::Note {
-                fault.hint(hint)
-            } else {
-                fault
-            });
-        }
-        if as_written {
-            // Loose statements come without the code that fills a tile, or the barriers around it.
-            run.diagnostics.retain(|each| !matches!(each.code, "unwritten-shared" | "race"));
-        }
-        let leaves_a_gap =
-            |each: &Diagnostic| each.is_error() || matches!(each.code, "kernel-left-out" | "main-left-out");
-        run.complete &= !run.diagnostics.iter().any(leaves_a_gap);
+        faults::settle(&mut run, as_written);
         run
     }
 

@@ -153,3 +153,13 @@ fn a_main_that_wants_a_file_gives_way_to_inferred_launches() {
     assert!(report.diagnostics[0].message.contains("usage: a FILE"), "{:?}", report.diagnostics);
     assert!(!report.launches.is_empty() && !report.complete && !report.has_errors());
 }
+
+#[test]
+fn a_gather_through_skipped_indices_never_reads_as_clean() {
+    let report = run("const int n = 1 << 26;
+        int* index; float *a, *b;
+        cudaMallocManaged(&index, n * 4ul); cudaMalloc(&a, n * 4ul); cudaMalloc(&b, n * 4ul);
+        for (int i = n - 1; i >= 0; i--) index[i * 12345u % n] = i;
+        gather<<<n / 256, 256>>>(index, a, b);");
+    assert!(!report.complete && codes(&report).contains(&"unknown-data"), "{:?}", report.diagnostics);
+}

@@ -99,3 +99,16 @@ fn each_access_carries_its_verdict_on_every_generation() {
     assert_eq!(on("gt200"), Some((1024, Verdict::Ideal, true)));
     assert_eq!(on("h100"), Some((2048, Verdict::Ideal, true)));
 }
+
+#[test]
+fn a_barrier_under_a_condition_is_a_fault_but_one_after_a_return_is_not() {
+    let code = |body: &str| {
+        let source = format!(
+            "__global__ void k(int* a) {{ a[threadIdx.x] = 1; {body} }}
+            int main() {{ int* a; cudaMalloc(&a, 1024); k<<<1, 256>>>(a); }}"
+        );
+        analysis(&source, "h100").report().diagnostics[0].code.clone()
+    };
+    assert_eq!(code("if (threadIdx.x < 100) __syncthreads();"), "divergent-barrier");
+    assert_eq!(code("if (threadIdx.x >= 100) return; __syncthreads();"), "partial-barrier");
+}

@@ -20,13 +20,14 @@ pub fn print_report(input: &Input, report: &Report, counters: bool) {
     let files = Files::new(input);
     report.diagnostics.iter().for_each(|message| files.print_message(message));
     print_guesses(report);
-    let mut hidden = 0;
-    for (index, launch) in report.launches.iter().enumerate() {
-        let seen = report.launches[..index].iter().any(|earlier| earlier.kernel == launch.kernel);
-        if index >= SHOWN_LAUNCHES && seen {
+    let (mut shown, mut hidden): (Vec<&LaunchReport>, _) = (Vec::new(), 0);
+    for launch in &report.launches {
+        let mut earlier = shown.iter().filter(|earlier| earlier.kernel == launch.kernel);
+        if earlier.any(|earlier| shown.len() >= SHOWN_LAUNCHES || is_alike(earlier, launch)) {
             hidden += launch.repeats;
             continue;
         }
+        shown.push(launch);
         files.print_launch(launch);
         if counters {
             print_counters(launch);
@@ -38,6 +39,13 @@ pub fn print_report(input: &Input, report: &Report, counters: bool) {
     report.findings.iter().for_each(|finding| files.print_finding(finding, &input.text));
     print_output(report);
     print(&summary(report));
+}
+
+/// Whether two launches of a kernel have one shape, and waste about as much in each access.
+fn is_alike(a: &LaunchReport, b: &LaunchReport) -> bool {
+    let waste = |row: &AccessRow| 20 * row.cost.transactions / row.cost.ideal_transactions.max(1);
+    (&a.template_arguments, a.grid, a.block) == (&b.template_arguments, b.grid, b.block)
+        && a.accesses.iter().map(waste).eq(b.accesses.iter().map(waste))
 }
 
 pub fn print_errors(input: &Input, report: &Report) {
@@ -115,8 +123,9 @@ impl Files {
         if launch.accesses.is_empty() {
             notes.push("no memory access is executed".into());
         }
-        let time =
-            launch.estimated_us.map_or(String::new(), |time| format!("about {time:.1} µs (an estimate), "));
+        let time = launch
+            .estimated_us
+            .map_or(String::new(), |time| format!("about {} (an estimate), ", duration(time)));
         notes.push(format!("{time}limited by {}", launch.limit.name));
         let group = self.annotate(Group::with_title(title), &labels);
         print_groups(&[group.elements(notes.into_iter().map(|note| Level::NOTE.message(note)))]);
@@ -201,6 +210,12 @@ fn describe(access: &AccessRow, exact: bool) -> String {
     )
 }
 
+fn duration(microseconds: f64) -> String {
+    let (value, unit) =
+        if microseconds < 1000.0 { (microseconds, "µs") } else { (microseconds / 1000.0, "ms") };
+    format!("{value:.*} {unit}", usize::from(value < 10.0))
+}
+
 fn print_counters(launch: &LaunchReport) {
     let mut rows = vec![["profiler", "counter", "value"].map(String::from).to_vec()];
     rows.extend(launch.counters.iter().map(|counter| {
@@ -257,5 +272,8 @@ fn summary(report: &Report) -> String {
         (count, false) => format!("{} in an incomplete analysis", counted(count, "finding")),
     };
     let apply = if fixes > 0 { " `warplens fix` applies the checked fixes." } else { "" };
-    format!("{gpu}: {launches}, {findings}.{apply}")
+    let warnings = report.diagnostics.iter().filter(|message| message.severity == Severity::Warning).count();
+    let warnings =
+        if warnings > 0 { format!(", {}", counted(warnings as u64, "warning")) } else { String::new() };
+    format!("{gpu}: {launches}{warnings}, {findings}.{apply}")
 }
