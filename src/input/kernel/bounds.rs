@@ -92,12 +92,21 @@ impl<'a> Bounds<'a> {
     /// Whether the facts may hold together. One about data always may.
     pub fn is_possible(&self) -> bool {
         let is_data = |kind: Kind| !kind.is_computed();
-        self.facts.iter().all(|fact| self.highest(fact.clone()) >= 0.0 || self.kernel.depends(fact, &is_data))
+        self.facts
+            .iter()
+            .all(|fact| self.refined_high(fact.clone()) >= 0.0 || self.kernel.depends(fact, &is_data))
     }
 
     pub fn range(&self, poly: &Poly) -> Range {
         let poly = self.fold(poly);
-        Range::new(-self.highest(poly.scaled(-1.0)), self.highest(poly))
+        if self.facts.is_empty() {
+            return self.plain(poly.terms());
+        }
+        Range::new(-self.refined_high(poly.scaled(-1.0)), self.refined_high(poly))
+    }
+
+    pub fn highest(&self, poly: &Poly) -> f64 {
+        self.refined_high(self.fold(poly))
     }
 
     /// At most how many values a polynomial takes: one for each combination of its atoms.
@@ -120,8 +129,12 @@ impl<'a> Bounds<'a> {
         terms.iter().map(|term| self.term(term)).fold(Range::point(0.0), add)
     }
 
-    fn highest(&self, mut poly: Poly) -> f64 {
+    fn refined_high(&self, mut poly: Poly) -> f64 {
         let mut best = self.plain(poly.terms()).high;
+        // The range of a single atom already takes the facts into account.
+        if poly.atoms().nth(1).is_none() {
+            return best;
+        }
         for _ in 0..if self.kernel.is_exhausted() { 0 } else { MAX_CANCELLATIONS } {
             let mut better = None;
             for fact in &self.facts {

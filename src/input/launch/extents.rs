@@ -1,5 +1,6 @@
-//! What follows from a candidate launch: the grid that its guards ask for, its work, and its buffers' extents.
+//! What follows from a candidate launch: its work, and how far into each buffer it reaches.
 
+use super::grid::uses_axis;
 use crate::access::WARP;
 use crate::input::kernel::{
     Access, Bounds, Fact, Factors, Kernel, Kind, Origin, Poly, Region, Relation, Setting, Term,
@@ -10,7 +11,6 @@ use crate::ir::Index;
 const USUAL_TRIPS: f64 = 8.0;
 /// What an access costs to simulate, in instructions.
 const ACCESS_WORK: usize = 12;
-const MAX_BLOCKS: u32 = 1 << 30;
 
 /// The bytes of a buffer that a launch may touch.
 #[derive(Clone, Copy, Default)]
@@ -30,14 +30,16 @@ pub struct Demand {
     pub extents: Vec<Extent>,
 }
 
-pub fn demand(kernel: &Kernel, setting: &Setting) -> Demand {
+/// Finds the extents of the buffers that are `measured`, and leaves the others empty.
+pub fn demand(kernel: &Kernel, setting: &Setting, measured: &dyn Fn(usize) -> bool) -> Demand {
     let mut demand = Demand { work: 0.0, live: 0, extents: vec![Extent::default(); kernel.buffers.len()] };
     let product = |sides: [u32; 3]| sides.iter().map(|&side| f64::from(side)).product::<f64>();
     let warps = product(setting.grid) * (product(setting.block) / WARP as f64).ceil();
 
     for region in &kernel.regions {
         let loops: Vec<Poly> = region.loops.iter().map(|&atom| Poly::atom(atom)).collect();
-        let wanted: Vec<&Poly> = region.accesses.iter().map(|access| &access.offset).chain(&loops).collect();
+        let accesses = || region.accesses.iter().filter(|access| measured(access.buffer));
+        let wanted: Vec<&Poly> = accesses().map(|access| &access.offset).chain(&loops).collect();
         let bounds = Bounds::new(kernel, setting, &region.facts, &wanted);
         if !bounds.is_possible() {
             continue;
@@ -46,7 +48,7 @@ pub fn demand(kernel: &Kernel, setting: &Setting) -> Demand {
         let trips: f64 = loops.iter().map(|iteration| trips(kernel, region, &bounds, iteration)).product();
         demand.work +=
             warps * trips * (region.instructions as usize + ACCESS_WORK * region.accesses.len()) as f64;
-        for access in &region.accesses {
+        for access in accesses() {
             let range = match late_guard(kernel, region, access) {
                 Some(guard) => Bounds::new(kernel, setting, &[guard], &[]).range(&access.offset),
                 None => bounds.range(&access.offset),
@@ -69,7 +71,7 @@ fn trips(kernel: &Kernel, region: &Region, bounds: &Bounds, iteration: &Poly) ->
         region.facts.iter().filter(|fact| fact.poly.atoms().any(|atom| Some(atom) == iteration.as_atom()));
     let is_loaded = |atom| matches!(kernel.kind(atom), Kind::Loaded(_));
     let follows_data = tests.flat_map(|fact| fact.poly.atoms()).any(is_loaded);
-    let most = bounds.range(iteration).high + 1.0;
+    let most = bounds.highest(iteration) + 1.0;
     if most.is_finite() && !follows_data { most } else { most.min(USUAL_TRIPS) }
 }
 
@@ -119,52 +121,4 @@ fn expects_a_lead(kernel: &Kernel, region: &Region, access: &Access) -> bool {
         && access.offset.atoms().all(is_plain)
         && !region.facts.iter().any(guards_start)
         && (is_guessed || is_halo || !tests_bounds)
-}
-
-fn uses_axis(kernel: &Kernel, poly: &Poly, axis: usize) -> bool {
-    kernel.depends(poly, &|kind| kind == Kind::Index(Index::BlockIdx, axis))
-}
-
-/// The blocks along an axis that it takes to reach the bound in each region, where there is one.
-pub fn guarded_blocks(kernel: &Kernel, setting: &Setting, axis: usize) -> Option<u32> {
-    let counts: Vec<_> = kernel
-        .guards
-        .iter()
-        .filter_map(|guard| Some((guard, blocks_within(kernel, setting, guard, axis)?)))
-        .collect();
-    let of_region = |region: &Region| {
-        let holds = |guard: &Poly| region.facts.iter().any(|fact| fact.poly == *guard);
-        counts.iter().filter(|(guard, _)| holds(guard)).map(|&(_, count)| count).min()
-    };
-    let needs = kernel.regions.iter().filter(|region| !region.accesses.is_empty()).map(of_region);
-    // A test for the first block or thread is no bound on the others.
-    needs.clone().flatten().max().filter(|&most| most > 1 || needs.clone().all(|need| need.is_some()))
-}
-
-/// How many blocks along an axis hold a thread for which a polynomial is not negative.
-pub fn blocks_within(kernel: &Kernel, setting: &Setting, poly: &Poly, axis: usize) -> Option<u32> {
-    if kernel.is_exhausted()
-        || !uses_axis(kernel, poly, axis)
-        || (axis + 1..3).any(|later| uses_axis(kernel, poly, later))
-    {
-        return None;
-    }
-    let mut setting = setting.clone();
-    let mut holds_in = |block: u32| {
-        (setting.first_block[axis], setting.grid[axis]) = (block, block + 1);
-        Bounds::new(kernel, &setting, &[], &[poly]).range(poly).high >= 0.0
-    };
-    if holds_in(MAX_BLOCKS) || !holds_in(0) {
-        return None;
-    }
-    let mut outside = 1;
-    while holds_in(outside) {
-        outside *= 2;
-    }
-    let mut inside = outside / 2;
-    while outside - inside > 1 {
-        let middle = inside.midpoint(outside);
-        *if holds_in(middle) { &mut inside } else { &mut outside } = middle;
-    }
-    Some(outside)
 }

@@ -43,14 +43,12 @@ unsigned noise(unsigned i) {
 
 // Steps through a permutation of the next power of two until it lands in range.
 unsigned random(unsigned i, unsigned, unsigned range) {
-    unsigned mask = range - 1, salt = noise(i / range);
-    for (int shift = 1; shift < 32; shift *= 2) mask |= mask >> shift;
+    unsigned mask = range > 1 ? ~0u >> __builtin_clz(range - 1) : 0, salt = i / range * 40503u + made_up_seed;
     i %= range;
     do {
         i = (i * 2654435761u + salt) & mask;
         i = ((i ^ i >> 5) * 2246822519u) & mask;
         i = ((i ^ i >> 7) * 3266489917u) & mask;
-        i ^= i >> 3;
     } while (i >= range);
     return i;
 }

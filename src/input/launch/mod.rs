@@ -4,6 +4,7 @@ mod block;
 mod constants;
 mod data;
 mod extents;
+mod grid;
 mod harness;
 mod instance;
 mod plan;

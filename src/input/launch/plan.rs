@@ -7,7 +7,7 @@ use super::extents::Extent;
 use super::roles::Roles;
 use super::scalars::{self, Choice};
 use super::site::Site;
-use super::sizes::{self, Sized, Sizer};
+use super::sizes::{self, Candidate, Sizer};
 use crate::front::{Layout, LayoutKind};
 use crate::gpu::Gpu;
 use crate::input::arithmetic;
@@ -94,7 +94,7 @@ impl Planner<'_, '_> {
             columns: columns.iter().map(|column| column.spread).collect(),
             free_grid: sizes::free_grid(&kernel),
         };
-        let Sized { setting, demand, grid_reason, .. } = sizer.settle(self.budget);
+        let Candidate { setting, demand, grid_reason, .. } = sizer.settle(self.budget);
 
         self.guesses.show("grid", "Grid", &sides_text(setting.grid), grid_reason);
         let shared = self.dynamic_shared(&kernel, &demand.extents);

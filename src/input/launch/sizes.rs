@@ -1,11 +1,12 @@
 //! Settles the sizes and the grid of a launch: as large as is typical, and small enough to run at once.
 
 use super::extents::{self, Demand};
+use super::grid;
 use super::roles::Roles;
 use super::scalars::{Choice, Size, covering_pitch};
 use super::site::Site;
 use crate::gpu::Gpu;
-use crate::input::kernel::{Buffer, Home, Kernel, Kind, Origin, Range, Scalar, Setting, Term, Values};
+use crate::input::kernel::{Buffer, Home, Kernel, Kind, Origin, Range, Scalar, Setting, Values};
 use crate::ir::Index;
 
 /// How many candidate launches are evaluated for one kernel.
@@ -36,7 +37,7 @@ pub struct Sizer<'a> {
 }
 
 /// A candidate launch, with what follows from it.
-pub struct Sized {
+pub struct Candidate {
     pub setting: Setting,
     pub demand: Demand,
     pub grid_reason: &'static str,
@@ -51,7 +52,7 @@ pub fn free_grid(kernel: &Kernel) -> [Size; 3] {
 
 impl Sizer<'_> {
     /// Halves sizes until arrays of fixed size hold what is put in them, and the work is within a budget.
-    pub fn settle(mut self, budget: f64) -> Sized {
+    pub fn settle(mut self, budget: f64) -> Candidate {
         let mut best = self.evaluate();
         let mut is_spent = vec![false; self.sizes().len()];
         let mut for_overflow = true;
@@ -80,7 +81,7 @@ impl Sizer<'_> {
                 is_spent[index] = true;
             }
         }
-        best
+        Candidate { demand: extents::demand(self.kernel, &best.setting, &|_| true), ..best }
     }
 
     fn sizes(&mut self) -> Vec<&mut Size> {
@@ -104,7 +105,7 @@ impl Sizer<'_> {
         open.reduce(|a, b| if excess(b) > excess(a) { b } else { a })
     }
 
-    fn evaluate(&self) -> Sized {
+    fn evaluate(&self) -> Candidate {
         let value = |choice: &Choice| match choice {
             Choice::Fixed(value) => Some(*value),
             Choice::Size(size) => Some(size.value()),
@@ -129,14 +130,17 @@ impl Sizer<'_> {
             grid_reason = self.fit_grid(&mut setting);
         }
 
-        let mut demand = extents::demand(self.kernel, &setting);
-        for (column, _) in
-            self.kernel.columns.iter().zip(&self.columns).filter(|each| matches!(each.1, Spread::Below(_)))
-        {
+        let Kernel { buffers, columns, .. } = self.kernel;
+        let indices = || columns.iter().zip(&self.columns).filter(|each| matches!(each.1, Spread::Below(_)));
+        let bears_on_sizes = |id: usize| {
+            buffers[id].size.is_some() || buffers[id].is_shared() || indices().any(|each| each.0.buffer == id)
+        };
+        let mut demand = extents::demand(self.kernel, &setting, &bears_on_sizes);
+        for (column, _) in indices() {
             demand.work += FILL_WORK * demand.extents[column.buffer].end / column.stride as f64;
         }
         let overflow = self.overflow(&demand);
-        Sized { setting, demand, grid_reason, overflow }
+        Candidate { setting, demand, grid_reason, overflow }
     }
 
     /// Where the kernel tests `index < n`, most indices should pass.
@@ -171,47 +175,17 @@ impl Sizer<'_> {
             let (blocks, why) = match written.unwrap_or_default()[axis] {
                 Some(blocks) => (blocks, "as a launch in the file has it"),
                 None if self.kernel.find(Kind::Index(Index::BlockIdx, axis)).is_none() => continue,
-                None => self.inferred_blocks(setting, axis),
+                None => grid::blocks(self.kernel, &self.roles.trusted, setting, axis)
+                    .map(|(blocks, why)| (blocks.min(self.gpu.limits.grid[axis]), why))
+                    .unwrap_or((
+                        self.free_grid[axis].value() as u32,
+                        "nothing bounds it, and a few show the pattern",
+                    )),
             };
             setting.grid[axis] = blocks;
             reason = if axis == 0 || blocks > 1 { why } else { reason };
         }
         reason
-    }
-
-    fn inferred_blocks(&self, setting: &Setting, axis: usize) -> (u32, &'static str) {
-        let kernel = self.kernel;
-        let trusted = || {
-            self.roles
-                .trusted
-                .iter()
-                .filter_map(|poly| extents::blocks_within(kernel, setting, poly, axis))
-                .min()
-        };
-        let guards = &kernel.guards;
-        let is_grid = |kind| kind == Kind::Index(Index::GridDim, axis);
-        let shares = |atom| kernel.inputs(atom).iter().any(|input| kernel.depends(input, &is_grid));
-        let strides = |term: &Term| {
-            let mut kinds = term.factors.iter().map(|atom| kernel.kind(atom));
-            kinds.clone().any(is_grid) && kinds.any(|kind| matches!(kind, Kind::Iteration(_)))
-        };
-        let (blocks, why) = match extents::guarded_blocks(kernel, setting, axis) {
-            Some(blocks) if guards.iter().flat_map(|guard| guard.terms()).any(strides) => {
-                (blocks.div_ceil(2), "each thread goes twice round the loop over the grid")
-            }
-            Some(blocks) if guards.iter().flat_map(|guard| guard.atoms()).any(shares) => {
-                (blocks.div_ceil(8), "each thread's share of the data is about 8 elements")
-            }
-            Some(blocks) => (blocks, "just enough blocks to reach the kernel's bounds"),
-            None => match trusted() {
-                Some(blocks) => (blocks, "just enough blocks to cover the data"),
-                None => (
-                    self.free_grid[axis].value() as u32,
-                    "nothing bounds it, and a few blocks show the pattern",
-                ),
-            },
-        };
-        (blocks.min(self.gpu.limits.grid[axis]), why)
     }
 
     fn overflow(&self, demand: &Demand) -> f64 {
