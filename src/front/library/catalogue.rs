@@ -6,7 +6,7 @@ pub const MACROS: &str = include_str!("headers/macros.h");
 pub struct Header {
     pub text: &'static str,
     /// It is read only for a program with one of these words in some identifier; if there are none, always.
-    cues: &'static str,
+    pub cues: &'static str,
     /// It is read only for a program that also mentions `std`, or Thrust.
     pub needs_std: bool,
     /// It stands in for headers that people forget to paste, and yields to any declaration of theirs.

@@ -8,6 +8,8 @@ mod emit;
 mod index;
 mod outline;
 mod select;
+#[cfg(test)]
+mod tests;
 
 pub use catalogue::{MACROS, outside_library, provides_header};
 

@@ -80,7 +80,7 @@ static PREDEFINED: LazyLock<Macros> = LazyLock::new(|| {
 });
 
 /// An embedded header sees the predefined macros and its own, and never the user's.
-fn library_header(tokens: Vec<Token>) -> Vec<Token> {
+pub(super) fn library_header(tokens: Vec<Token>) -> Vec<Token> {
     let sources = Sources::new("", "");
     let mut preprocessor = Preprocessor::new(&sources, PREDEFINED.clone());
     let tokens = preprocessor.run(FileId::LIBRARY, tokens);
