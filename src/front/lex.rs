@@ -23,18 +23,18 @@ enum Lexeme {
     Word,
     #[regex(r"\.?[0-9]([0-9a-zA-Z_.]|[eEpP][+-]|'[0-9a-zA-Z])*")]
     Number,
-    #[regex(r"(u8|[uUL])?'([^'\\\r\n]|\\[^\r\n])+'")]
-    Char,
-    #[regex(r#"(u8|[uUL])?"([^"\\\r\n]|\\[^\r]|\\\r\n?)*""#)]
+    /// A character or a string. Yields whether it is closed.
+    #[regex(r#"(u8|[uUL])?['"]"#, skip_quoted)]
+    Quoted(bool),
     #[regex(r#"(u8|[uUL])?R"[^ ()\\\r\n"]*\("#, skip_raw_string)]
-    Str,
+    RawString,
 }
 
 type Lexer<'a> = logos::Lexer<'a, Lexeme>;
 
 fn skip_line(lexer: &mut Lexer) {
     let rest = lexer.remainder();
-    let is_spliced = |end: usize| rest[..end].trim_end_matches('\r').ends_with('\\');
+    let is_spliced = |end: usize| rest[..end].ends_with('\\') || rest[..=end].ends_with("\\\r\n");
     let mut ends = rest.bytes().enumerate().filter(|&(_, byte)| matches!(byte, b'\n' | b'\r'));
     lexer.bump(ends.find(|&(end, _)| !is_spliced(end)).map_or(rest.len(), |(end, _)| end));
 }
@@ -43,6 +43,26 @@ fn skip_block(lexer: &mut Lexer) -> Option<bool> {
     let end = lexer.remainder().find("*/");
     lexer.bump(end.map_or(lexer.remainder().len(), |end| end + 2));
     Some(end.is_some())
+}
+
+/// An open string takes the rest of its line. A lone apostrophe, which prose is full of, takes nothing.
+fn skip_quoted(lexer: &mut Lexer) -> Option<bool> {
+    const LONGEST_CHARACTER: usize = 32;
+    let (quote, rest) = (*lexer.slice().as_bytes().last()?, lexer.remainder().as_bytes());
+    let rest = if quote == b'"' { rest } else { &rest[..rest.len().min(LONGEST_CHARACTER)] };
+    let mut end = 0;
+    while end < rest.len() && ![quote, b'\r', b'\n'].contains(&rest[end]) {
+        end += match rest[end..] {
+            [b'\\', b'\r', b'\n', ..] => 3,
+            [b'\\', _, ..] => 2,
+            _ => 1,
+        };
+    }
+    let is_closed = rest.get(end) == Some(&quote) && (end > 0 || quote == b'"');
+    if is_closed || quote == b'"' {
+        lexer.bump(end + usize::from(is_closed));
+    }
+    Some(is_closed)
 }
 
 /// A raw string that is never closed runs to the end of the text, and is rejected when it is read.
@@ -103,8 +123,11 @@ fn next_lexeme(text: &str) -> (Piece, usize) {
         Lexeme::Splice => Piece::Splice,
         Lexeme::Word => Piece::Token(word(lexer.slice())),
         Lexeme::Number => Piece::Token(TokenKind::Number(spelling())),
-        Lexeme::Char => Piece::Token(TokenKind::Char(spelling())),
-        Lexeme::Str => Piece::Token(TokenKind::Str(spelling())),
+        Lexeme::Quoted(true) if lexer.slice().ends_with('\'') => Piece::Token(TokenKind::Char(spelling())),
+        Lexeme::Quoted(true) | Lexeme::RawString => Piece::Token(TokenKind::Str(spelling())),
+        Lexeme::Quoted(false) => {
+            Piece::Token(TokenKind::Stray(if lexer.slice().contains('"') { '"' } else { '\'' }))
+        }
     };
     (piece, lexer.span().end)
 }
@@ -191,7 +214,7 @@ mod tests {
     }
 
     #[test]
-    fn a_lone_quote_costs_one_character() {
-        assert_eq!(spelled("don't\n\"a @"), "don ' t \" a @");
+    fn an_open_literal_ends_within_its_line() {
+        assert_eq!(spelled("don't\n\"a é\\\"\n@"), "don ' t \" @");
     }
 }

@@ -43,6 +43,8 @@ pub enum RuntimeCall {
     Vsnprintf,
     /// `(stream, from, I64 bytes)`.
     Write,
+    /// Releases what kernels have printed.
+    FlushKernels,
     /// `(text) -> I32`: the length of the decimal number that it starts with.
     FloatLength,
     /// `(text) -> F64`: that number.
@@ -92,9 +94,8 @@ impl RuntimeCall {
         use RuntimeCall::*;
         match self {
             Exit | Fail => Effect::Exits,
-            Warn | Note | KindOf | Extent | FloatLength | ParseFloat | Elapse | GpuFact | SwapError => {
-                Effect::Pure
-            }
+            Warn | Note | FlushKernels | KindOf | Extent | FloatLength | ParseFloat | Elapse | GpuFact
+            | SwapError => Effect::Pure,
             MemMove | MemSet | Sprintf | Snprintf | Vsnprintf | GpuName => Effect::Writes(0),
             Allocate | Free => Effect::Allocates,
             Printf | Fprintf | Vfprintf | Write => Effect::Prints,

@@ -26,6 +26,8 @@ pub struct State {
     shared_limits: Vec<(u64, u32)>,
     /// The addresses of the notes' texts.
     notes_given: Vec<u64>,
+    /// How many of the last bytes of standard output a GPU would still hold in its buffer.
+    held_output: usize,
 }
 
 impl State {
@@ -49,6 +51,19 @@ impl From<Fault> for Interrupt {
     fn from(fault: Fault) -> Self {
         Self::Memory(fault)
     }
+}
+
+/// What a kernel prints is held back until the host waits for the GPU, so the host's output may overtake it.
+pub fn call_from_kernel(
+    world: &mut World,
+    which: RuntimeCall,
+    args: &[(Ty, u64)],
+    at: Span,
+) -> Result<u64, Interrupt> {
+    let (held, printed) = (std::mem::take(&mut world.runtime.held_output), world.stdout.len());
+    let result = call(world, which, args, at);
+    world.runtime.held_output = held + world.stdout.len().saturating_sub(printed);
+    result
 }
 
 /// `at` is the call's place in the user's text.
@@ -85,6 +100,7 @@ pub fn call(world: &mut World, call: RuntimeCall, args: &[(Ty, u64)], at: Span) 
             result = text::print_into(world, arg(0), arg(1), arg(2), Arguments::List(arg(3)))?
         }
         RuntimeCall::Write => text::write(world, arg(0), arg(1), arg(2), at)?,
+        RuntimeCall::FlushKernels => world.runtime.held_output = 0,
         RuntimeCall::FloatLength => result = text::leading_float(&world.memory, arg(0))?.1 as u64,
         RuntimeCall::ParseFloat => result = text::leading_float(&world.memory, arg(0))?.0.to_bits(),
 

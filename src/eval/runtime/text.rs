@@ -79,8 +79,11 @@ fn open_stream(world: &mut World, stream: u64) -> Option<&mut Vec<u8>> {
 }
 
 fn append(world: &mut World, stream: u64, text: &[u8], at: Span) {
+    let held = if stream == 1 { world.runtime.held_output } else { 0 };
     let Some(output) = open_stream(world, stream) else { return };
+    let start = output.len().saturating_sub(held);
     output.extend(text);
+    output[start..].rotate_right(text.len());
     if output.len() >= MAX_OUTPUT {
         output.truncate(MAX_OUTPUT);
         let message =

@@ -40,11 +40,12 @@ fn every_function_compiles_alone() {
         let index = Index::of(number, library_header);
         let cue = header.cues.split(' ').next().unwrap_or("");
         for call in index.declarations.iter().filter_map(|declaration| call_to(index, declaration)) {
-            let text = if header.needs_std {
-                format!("using namespace std; void* memory; int cue{cue}; int main() {call}")
-            } else {
-                format!("int cue{cue}; __global__ void k(void* memory) {call}")
+            let head = match call.contains("cooperative_groups") {
+                true => "__global__ void k(void* memory)",
+                false => "void* memory; int main()",
             };
+            let using = if header.needs_std { "using namespace std;" } else { "" };
+            let text = format!("{using} int cue{cue}; {head} {call}");
             let compiled = compile(&Sources::new("a.cu", &text), &Config::default());
             let kernel_faults = compiled.kernels.iter().map(|kernel| &kernel.faults);
             let unsupported = kernel_faults.chain(&compiled.entry).flat_map(|faults| &faults.unsupported);

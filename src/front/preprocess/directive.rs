@@ -100,7 +100,7 @@ impl Preprocessor<'_> {
     pub(super) fn pragma(&mut self, line: &[Token], span: Span) {
         let Some((word, rest)) = line.split_first() else { return };
         match &*word.kind.spelling() {
-            "once" => self.once.push(span.file),
+            "once" if !self.once.contains(&span.file) => self.once.push(span.file),
             "unroll" => self.push_unroll(rest, span),
             "nounroll" => self.push_unroll(&[Token::new(TokenKind::Number(Name::new("1")), span)], span),
             "pack" => self.pack(rest, span),

@@ -102,6 +102,7 @@ impl Preprocessor<'_> {
                 number(self.counter as usize - 1)
             }
         };
+        self.charge(16 + kind.spelling().len(), token.span)?;
         self.pending.push(Token { kind, from_macro: true, ..token });
         Ok(true)
     }
@@ -176,7 +177,7 @@ impl Preprocessor<'_> {
         while !body.is_empty() {
             let (start, operand) = (output.len(), body);
             body = self.push_operand(call, body, left.is_some(), &mut output)?;
-            self.charge(output.len() - start + 1, call.span)?;
+            self.charge(weight(&output[start..]) + 1, call.span)?;
             if left.is_some_and(|left| left < start) {
                 let is_rest =
                     call.definition.parameter(&operand[0]).is_some_and(|index| call.is_variadic(index));
@@ -248,7 +249,7 @@ impl Preprocessor<'_> {
         while !inside.is_empty() && call.arguments.last().is_some_and(|rest| !rest.is_empty()) {
             let start = output.len();
             inside = self.push_operand(call, inside, false, output)?;
-            self.charge(output.len() - start, call.span)?;
+            self.charge(weight(&output[start..]), call.span)?;
         }
         self.argument_depth -= 1;
         Ok(&body[close + 1..])
@@ -311,6 +312,15 @@ impl Preprocessor<'_> {
     }
 }
 
+/// What tokens count for against the limit. A long one counts as many, since each copy is read again.
+fn weight(tokens: &[Token]) -> usize {
+    let length = |token: &Token| match token.kind {
+        TokenKind::Ident(text) | TokenKind::Number(text) | TokenKind::Str(text) => text.as_str().len(),
+        _ => 0,
+    };
+    tokens.iter().map(|token| 1 + length(token) / 32).sum()
+}
+
 /// The tokens as they were written, with one space wherever there was any.
 pub fn spell(tokens: &[Token]) -> String {
     let mut text = String::new();
@@ -319,10 +329,6 @@ pub fn spell(tokens: &[Token]) -> String {
             text.push(' ');
         }
         text += &token.kind.spelling();
-        // Long literals may be repeated past all reason; the caller's charge then refuses the text.
-        if text.len() > super::MAX_TOKENS {
-            break;
-        }
     }
     text
 }

@@ -77,6 +77,9 @@ impl Preprocessor<'_> {
             );
             return self.error(span, message);
         };
+        if name == "NDEBUG" {
+            self.define_from_text("assert(...)", "((void)0)");
+        }
         definition.body = body.to_vec();
         self.macros.insert(name, Macro::Defined(Arc::new(definition)));
     }

@@ -75,6 +75,11 @@ fn computed_macros_see_their_place() {
 }
 
 #[test]
+fn ndebug_removes_assertions() {
+    check("#define NDEBUG\n#include <cassert>\nassert(a < b);", "((void)0);");
+}
+
+#[test]
 fn pragmas_reach_the_parser() {
     let (_, tokens, _) = run("#define N 4\n#pragma unroll N\n#pragma omp for\n_Pragma(\"unroll\") x", &[]);
     assert_eq!(spelled(&tokens), "#pragma unroll 4  #pragma unroll  x");
@@ -124,6 +129,8 @@ fn bombs_meet_a_named_limit() {
         "limit",
         "tokens",
     );
+    let long = format!("#define a \"{}\"\n#define b a a a a a a a a\n", "\\n".repeat(200_000));
+    check_error(&(long + &"b ".repeat(100)), "limit", "tokens");
     check_error("#include \"self.h\"", "limit", "64 levels");
     check_error(&format!("#if {}\n#endif", "(".repeat(100_000)), "syntax", "200 levels");
 }

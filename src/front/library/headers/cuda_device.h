@@ -21,7 +21,7 @@ cudaError cudaRuntimeGetVersion(int* version) { *version = CUDART_VERSION; retur
 cudaError cudaDeviceCanAccessPeer(int* can, int device, int peer) { *can = 0; return cudaSuccess; }
 cudaError cudaDeviceEnablePeerAccess(int peer, unsigned flags) { return __raise(cudaErrorInvalidDevice); }
 cudaError cudaDeviceDisablePeerAccess(int peer) { return __raise(cudaErrorInvalidDevice); }
-cudaError cudaDeviceReset() { cudaGetLastError(); return cudaSuccess; }
+cudaError cudaDeviceReset() { cudaGetLastError(); return cudaDeviceSynchronize(); }
 cudaError cudaThreadExit() { return cudaDeviceReset(); }
 
 // Settings that change nothing here.

@@ -42,6 +42,7 @@ cudaError __release(const void* pointer, bool is_of_right_kind) {
 }
 
 cudaError cudaFree(const void* pointer) {
+    __flush_kernels();
     return __release(pointer,
                      __kind_of(pointer) == __device_memory || __kind_of(pointer) == __managed_memory);
 }
@@ -92,14 +93,15 @@ void __transfer(void* to, const void* from, size_t bytes) {
     __move_bytes(to, from, bytes < room ? bytes : room);
 }
 
-cudaError cudaMemcpy(void* to, const void* from, size_t bytes, cudaMemcpyKind kind) {
+cudaError cudaMemcpyAsync(void* to, const void* from, size_t bytes, cudaMemcpyKind kind = cudaMemcpyDefault,
+                          cudaStream_t stream = 0) {
     if (bytes && !__may_copy(to, bytes, from, bytes, kind)) return __raise(cudaErrorInvalidValue);
     __transfer(to, from, bytes);
     return cudaSuccess;
 }
-cudaError cudaMemcpyAsync(void* to, const void* from, size_t bytes, cudaMemcpyKind kind = cudaMemcpyDefault,
-                          cudaStream_t stream = 0) {
-    return cudaMemcpy(to, from, bytes, kind);
+cudaError cudaMemcpy(void* to, const void* from, size_t bytes, cudaMemcpyKind kind) {
+    __flush_kernels();
+    return cudaMemcpyAsync(to, from, bytes, kind);
 }
 
 cudaError cudaMemcpyPeer(void* to, int to_device, const void* from, int from_device, size_t bytes) {
@@ -112,6 +114,7 @@ cudaError cudaMemcpyPeerAsync(void* to, int to_device, const void* from, int fro
 
 cudaError cudaMemcpy2D(void* to, size_t to_pitch, const void* from, size_t from_pitch, size_t width,
                        size_t height, cudaMemcpyKind kind) {
+    __flush_kernels();
     if (!width || !height) return cudaSuccess;
     if (width > to_pitch || width > from_pitch) {
         __warn("this call fails: its rows of %zu B are wider than a pitch of %zu B", width,

@@ -1,4 +1,4 @@
-// Streams and events. Work is done when it is issued, so there is never anything to wait for.
+// Streams and events. Work is done when it is issued, so waiting only releases what kernels printed.
 
 struct CUstream_st;
 struct CUevent_st { long nanoseconds; };
@@ -10,8 +10,10 @@ enum { cudaEventDefault, cudaEventBlockingSync, cudaEventDisableTiming, cudaEven
 const cudaStream_t cudaStreamLegacy = nullptr;
 const cudaStream_t cudaStreamPerThread = nullptr;
 
-cudaError cudaDeviceSynchronize() { return cudaSuccess; }
-cudaError cudaThreadSynchronize() { return cudaSuccess; }
+[[intrinsic("flush_kernels")]] void __flush_kernels();
+
+cudaError cudaDeviceSynchronize() { __flush_kernels(); return cudaSuccess; }
+cudaError cudaThreadSynchronize() { return cudaDeviceSynchronize(); }
 
 cudaError cudaStreamCreate(cudaStream_t* stream) { *stream = (cudaStream_t)__new(1); return cudaSuccess; }
 cudaError cudaStreamCreateWithFlags(cudaStream_t* stream, unsigned flags) { return cudaStreamCreate(stream); }
@@ -21,7 +23,7 @@ cudaError cudaStreamCreateWithPriority(cudaStream_t* stream, unsigned flags, int
 cudaError cudaStreamDestroy(cudaStream_t stream) {
     return __free(stream) ? cudaSuccess : __raise(cudaErrorInvalidResourceHandle);
 }
-cudaError cudaStreamSynchronize(cudaStream_t stream) { return cudaSuccess; }
+cudaError cudaStreamSynchronize(cudaStream_t stream) { return cudaDeviceSynchronize(); }
 cudaError cudaStreamQuery(cudaStream_t stream) { return cudaSuccess; }
 cudaError cudaStreamWaitEvent(cudaStream_t stream, cudaEvent_t event, unsigned flags = 0) {
     return cudaSuccess;
@@ -41,6 +43,7 @@ typedef void (*cudaHostFn_t)(void* data);
 
 cudaError cudaStreamAddCallback(cudaStream_t stream, cudaStreamCallback_t callback, void* data,
                                 unsigned flags) {
+    __flush_kernels();
     callback(stream, cudaSuccess, data);
     return cudaSuccess;
 }
@@ -57,7 +60,7 @@ cudaError cudaEventCreateWithFlags(cudaEvent_t* event, unsigned flags) { return 
 cudaError cudaEventDestroy(cudaEvent_t event) {
     return __free(event) ? cudaSuccess : __raise(cudaErrorInvalidResourceHandle);
 }
-cudaError cudaEventSynchronize(cudaEvent_t event) { return cudaSuccess; }
+cudaError cudaEventSynchronize(cudaEvent_t event) { return cudaDeviceSynchronize(); }
 cudaError cudaEventQuery(cudaEvent_t event) { return cudaSuccess; }
 
 cudaError cudaEventRecord(cudaEvent_t event, cudaStream_t stream = 0) {
