@@ -53,7 +53,8 @@ impl Quick {
         };
         let is_by_word = self.rule.scheme == Scheme::Banks && word_bits == 2;
         let words = if units == lanes || is_by_word { units } else { self.distinct(request, word_bits)? };
-        let ideal = self.rule.ideal(request.mask).min(transactions.into());
+        let ideal = ((lanes << word_bits) + self.rule.bytes - 1) >> self.rule.bytes.ilog2();
+        let ideal = ideal.min(transactions).into();
         Some(Counts {
             transactions: transactions.into(),
             ideal,
@@ -99,24 +100,27 @@ impl Quick {
         self.stamp
     }
 
+    /// 1 for a value that is new to the request.
+    #[inline(always)]
+    fn mark(&mut self, value: u32, stamp: u8) -> u32 {
+        u32::from(std::mem::replace(&mut self.slots[value as usize % SLOTS], stamp) != stamp)
+    }
+
     /// The aligned units of `1 << bits` bytes that a request touches.
     #[inline(never)]
     fn distinct(&mut self, request: &Nearby, bits: u32) -> Option<u32> {
-        let (stamp, start, slots, mut count) =
-            (self.next_stamp(), request.lowest as u32, &mut *self.slots, 0);
-        let mut visit = |offset: u32| {
-            let slot = &mut slots[(start.wrapping_add(offset) >> bits) as usize % SLOTS];
-            count += u32::from(std::mem::replace(slot, stamp) != stamp);
-        };
+        let (stamp, start, mut count) = (self.next_stamp(), request.lowest as u32, 0);
         if request.mask == u32::MAX {
             for &[a, b, c, d] in request.offsets.as_chunks().0 {
-                visit(a);
-                visit(b);
-                visit(c);
-                visit(d);
+                count += self.mark(start.wrapping_add(a) >> bits, stamp)
+                    + self.mark(start.wrapping_add(b) >> bits, stamp);
+                count += self.mark(start.wrapping_add(c) >> bits, stamp)
+                    + self.mark(start.wrapping_add(d) >> bits, stamp);
             }
         } else {
-            lanes_of(request.mask).for_each(|lane| visit(request.offsets[lane]));
+            for lane in lanes_of(request.mask) {
+                count += self.mark(start.wrapping_add(request.offsets[lane]) >> bits, stamp);
+            }
         }
         (count == request.mask.count_ones() || ((request.span >> bits) as usize) < SLOTS - 1).then_some(count)
     }
@@ -126,10 +130,10 @@ impl Quick {
     fn wavefronts(&mut self, request: &Nearby) -> Option<(u32, u32)> {
         let (stamp, mut depths, mut deepest, mut words) = (self.next_stamp(), [0u8; WARP], 0, 0);
         for lane in lanes_of(request.mask) {
-            let word = ((request.lowest as u32).wrapping_add(request.offsets[lane]) / 4) as usize;
-            let is_new = std::mem::replace(&mut self.slots[word % SLOTS], stamp) != stamp;
-            depths[word % WARP] += u8::from(is_new | self.is_atomic);
-            (deepest, words) = (deepest.max(depths[word % WARP]), words + u32::from(is_new));
+            let word = (request.lowest as u32).wrapping_add(request.offsets[lane]) / 4;
+            let (is_new, depth) = (self.mark(word, stamp), &mut depths[word as usize % WARP]);
+            *depth += is_new as u8 | u8::from(self.is_atomic);
+            (deepest, words) = (deepest.max(*depth), words + is_new);
         }
         (request.span as usize / 4 < SLOTS - 1).then_some((deepest.into(), words))
     }
@@ -138,16 +142,20 @@ impl Quick {
 /// The sectors of a request whose lanes lie in order, so that those of one sector are neighbours.
 #[inline(always)]
 fn rising_sectors(request: &Nearby) -> u32 {
-    let (start, offsets) = (request.lowest as u32, request.offsets);
-    let sectors = |first: usize| {
-        let quad: u32x4 = bytemuck::pod_read_unaligned(bytemuck::cast_slice(&offsets[first..first + 4]));
-        (quad + u32x4::from_array([start, start, start, start])) >> SECTOR_BYTES.ilog2()
-    };
-    // The lanes that are in the sector of the next. The last step overlaps the one before it.
-    let mut continues = 0;
-    for first in [0, 4, 8, 12, 16, 20, 24, 27] {
-        continues |= sectors(first).simd_eq(sectors(first + 1)).to_bitmask() << first;
+    #[inline(always)]
+    fn sectors(request: &Nearby, first: usize) -> u32x4 {
+        let (start, quad) =
+            (request.lowest as u32, request.offsets[first..].first_chunk().unwrap_or(&[0; 4]));
+        (u32x4::from_array(*quad) + u32x4::from_array([start, start, start, start])) >> SECTOR_BYTES.ilog2()
     }
+    // The lanes that are in the sector of the next, four at a time.
+    #[inline(always)]
+    fn quad(request: &Nearby, first: usize) -> u32 {
+        sectors(request, first).simd_eq(sectors(request, first + 1)).to_bitmask() << first
+    }
+    let first_half = quad(request, 0) | quad(request, 4) | quad(request, 8) | quad(request, 12);
+    let continues =
+        first_half | quad(request, 16) | quad(request, 20) | quad(request, 24) | quad(request, 27);
     // An active lane carries into the last lane of its sector.
     ((((request.mask & continues) + continues) | request.mask) & !continues).count_ones()
 }

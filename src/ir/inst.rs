@@ -60,7 +60,7 @@ pub enum Ty {
 }
 
 impl Ty {
-    #[inline]
+    #[inline(always)]
     pub const fn bits(self) -> u32 {
         match self {
             Self::Void => 0,
@@ -72,24 +72,24 @@ impl Ty {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub const fn size(self) -> u32 {
         self.bits().div_ceil(8)
     }
 
-    #[inline]
+    #[inline(always)]
     pub const fn is_float(self) -> bool {
         matches!(self, Self::F32 | Self::F64)
     }
 
     /// Clears the bits above this type's.
-    #[inline]
+    #[inline(always)]
     pub const fn truncate(self, bits: u64) -> u64 {
         if self.bits() == 64 { bits } else { bits & ((1 << self.bits()) - 1) }
     }
 
     /// Reads a value of this type as a signed integer.
-    #[inline]
+    #[inline(always)]
     pub const fn signed(self, bits: u64) -> i64 {
         let spare = (64 - self.bits()) % 64;
         ((bits << spare) as i64) >> spare

@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use super::list::List;
 use crate::access::{AccessOp, Request, Space, WARP};
 use crate::diagnostic::Diagnostic;
 use crate::ir::{AtomicOp, BinOp, Cast, Cmp, FuncId, GlobalId, Index, Loc, Math, RuntimeCall, Ty, WarpOp};
@@ -18,13 +19,13 @@ pub const ZERO: Reg = 0;
 /// A kernel, with every function that it may call.
 #[derive(Debug, Default)]
 pub struct Program {
-    pub(super) instrs: Vec<Instr>,
+    pub(super) instrs: List<Instr>,
     /// The kernel is the first.
-    pub(super) routines: Vec<Routine>,
-    pub(super) accesses: Vec<Access>,
+    pub(super) routines: List<Routine>,
+    pub(super) accesses: List<Access>,
     /// The accesses that the report tells apart, but for their space, which is known only as they run.
     pub(super) sites: Vec<Site>,
-    pub(super) calls: Vec<Call>,
+    pub(super) calls: List<Call>,
     pub(super) loops: Vec<Loop>,
     pub(super) traps: Vec<Rc<Diagnostic>>,
     /// Each shared array, with its offset in the block's shared memory.
@@ -214,7 +215,7 @@ pub struct Access {
     /// The type of each value.
     pub ty: Ty,
     /// What is loaded or stored. For an atomic: its result, its operand and the value expected.
-    pub values: Vec<Reg>,
+    pub values: Box<[Reg]>,
     pub width: u32,
     /// Bit `i` is set where nothing uses the `i`th value that it loads.
     pub unused: u32,

@@ -17,6 +17,7 @@ use crate::source::Span;
 const CALL_WORK: u64 = 300;
 
 impl Machine<'_> {
+    #[inline(never)]
     pub(super) fn collective(
         &mut self,
         regs: &mut [Register],

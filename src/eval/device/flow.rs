@@ -3,9 +3,10 @@
 use super::code::Pc;
 
 const NOWHERE: Pc = Pc::MAX;
+/// More than there are lanes to wait, and a power of two.
+const SLOTS: usize = 64;
 
 /// The lanes of one call.
-#[derive(Debug, Default)]
 pub struct Flow {
     /// Where the active lanes are, while the warp is not running.
     pub pc: Pc,
@@ -14,23 +15,39 @@ pub struct Flow {
     pub alive: u32,
     /// The lowest address at which lanes wait.
     pub next: Pc,
-    /// By falling address.
-    waiting: Vec<(Pc, u32)>,
+    /// By falling address, after one entry that stands for nowhere.
+    waiting: [(Pc, u32); SLOTS],
+    /// The place of the last of those.
+    top: usize,
     /// Lanes that were spinning, and have let the others go ahead.
     parked: Vec<(Pc, u32)>,
+}
+
+impl Default for Flow {
+    fn default() -> Self {
+        Self {
+            pc: 0,
+            active: 0,
+            alive: 0,
+            next: NOWHERE,
+            waiting: [(NOWHERE, 0); SLOTS],
+            top: 0,
+            parked: Vec::new(),
+        }
+    }
 }
 
 impl Flow {
     #[inline(always)]
     pub fn start(&mut self, pc: Pc, lanes: u32) {
         (self.pc, self.active, self.alive, self.next) = (pc, lanes, lanes, NOWHERE);
-        self.waiting.clear();
+        self.top = 0;
         self.parked.clear();
     }
 
     #[inline(always)]
     pub fn has_lanes_at(&self, pc: Pc) -> bool {
-        self.next == pc || self.next < pc && self.waiting.iter().any(|waiting| waiting.0 == pc)
+        self.next == pc || self.next < pc && self.waiting[self.place_of(pc) % SLOTS].0 == pc
     }
 
     /// Sends the active lanes to an address. Yields where the lanes that now run are.
@@ -41,15 +58,31 @@ impl Flow {
 
     #[inline(never)]
     fn catch_up(&mut self, target: Pc) -> Pc {
-        let Some((pc, lanes)) = self.waiting.pop() else { return target };
+        let (pc, lanes) = self.pop();
         if pc == target {
             self.active |= lanes;
-            self.next = self.waiting.last().map_or(NOWHERE, |waiting| waiting.0);
         } else {
             self.wait(target, self.active);
             self.active = lanes;
         }
         pc
+    }
+
+    #[inline(always)]
+    fn pop(&mut self) -> (Pc, u32) {
+        self.top -= 1;
+        self.next = self.waiting[self.top % SLOTS].0;
+        self.waiting[(self.top + 1) % SLOTS]
+    }
+
+    /// The last entry whose address is not below this one.
+    #[inline(always)]
+    fn place_of(&self, pc: Pc) -> usize {
+        let mut place = self.top;
+        while self.waiting[place % SLOTS].0 < pc {
+            place -= 1;
+        }
+        place
     }
 
     /// Sends the lanes of `taken` one way and the other active lanes another.
@@ -68,19 +101,17 @@ impl Flow {
 
     #[inline(always)]
     pub fn wait(&mut self, pc: Pc, lanes: u32) {
-        let place = self.waiting.iter().rposition(|waiting| waiting.0 >= pc);
-        match place {
-            Some(place) if self.waiting[place].0 == pc => self.waiting[place].1 |= lanes,
-            _ => {
-                self.waiting.push((pc, lanes));
-                let (mut at, place) = (self.waiting.len() - 1, place.map_or(0, |place| place + 1));
-                while at > place {
-                    self.waiting.swap(at - 1, at);
-                    at -= 1;
-                }
-            }
+        let place = self.place_of(pc);
+        if self.waiting[place % SLOTS].0 == pc {
+            self.waiting[place % SLOTS].1 |= lanes;
+            return;
         }
-        self.next = self.waiting.last().map_or(NOWHERE, |waiting| waiting.0);
+        let mut entry = (pc, lanes);
+        self.top += 1;
+        for later in place + 1..self.top + 1 {
+            entry = std::mem::replace(&mut self.waiting[later % SLOTS], entry);
+        }
+        self.next = self.waiting[self.top % SLOTS].0;
     }
 
     /// Ends the active lanes, and yields where others go on.
@@ -92,12 +123,14 @@ impl Flow {
 
     #[inline(never)]
     fn resume(&mut self) -> Option<Pc> {
-        if self.waiting.is_empty() {
+        if self.top == 0 {
             self.unpark();
         }
-        let (pc, lanes) = self.waiting.pop()?;
-        (self.active, self.next) = (lanes, self.waiting.last().map_or(NOWHERE, |waiting| waiting.0));
-        Some(pc)
+        (self.top > 0).then(|| {
+            let (pc, lanes) = self.pop();
+            self.active = lanes;
+            pc
+        })
     }
 
     /// Lets other lanes run ahead of the active ones, which are spinning at an address.

@@ -11,6 +11,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 use super::Machine;
 use super::access::{Places, Shapes};
 use super::code::Root;
+use super::list::List;
 use crate::access::{AccessOp, lanes_of};
 use crate::ir::AtomicOp;
 
@@ -24,7 +25,9 @@ const SCATTERED: u32 = 1 << 31;
 #[derive(Default)]
 pub struct Log {
     /// The number of a shape or of scattered places, and the lowest address times 32 plus the warp.
-    entries: Vec<[u32; 2]>,
+    entries: List<[u32; 2]>,
+    /// How many of those are in use.
+    len: usize,
     /// Each with its span.
     scattered: Vec<(Places, u32)>,
     /// The bytes written before those requests, as an index into the states.
@@ -34,7 +37,11 @@ pub struct Log {
 impl Log {
     #[inline(always)]
     pub fn push(&mut self, shape: usize, start: u32, warp: u32) {
-        self.entries.push([shape as u32, start << 5 | warp]);
+        if !self.has_room() {
+            self.entries.grow(2 * self.len + 64, [0; 2]);
+        }
+        self.entries[self.len] = [shape as u32, start << 5 | warp];
+        self.len += 1;
     }
 
     pub fn push_scattered(&mut self, places: &Places, start: u32, span: u32, warp: u32) {
@@ -45,7 +52,7 @@ impl Log {
     /// Whether a push would need no allocation.
     #[inline(always)]
     pub fn has_room(&self) -> bool {
-        self.entries.len() < self.entries.capacity()
+        self.len < self.entries.len()
     }
 
     /// The places of an entry, and their span.
@@ -56,12 +63,17 @@ impl Log {
         }
     }
 
+    #[inline(always)]
+    fn entries(&self) -> &[[u32; 2]] {
+        &self.entries[..self.len]
+    }
+
     pub fn is_full(&self) -> bool {
-        self.entries.len() + 8 * self.scattered.len() >= MAX_LOG
+        self.len + 8 * self.scattered.len() >= MAX_LOG
     }
 
     pub fn clear(&mut self) {
-        self.entries.clear();
+        self.len = 0;
         self.scattered.clear();
         self.state = 0;
     }
@@ -78,7 +90,7 @@ pub struct Hazards {
     next: FxHashMap<(usize, u64), usize>,
     /// Bytes to a cell, as a power of two: the narrowest access decides.
     cell_bits: Option<u32>,
-    cells: Vec<Cell>,
+    cells: List<Cell>,
     /// Counts the checks, so that cells need no clearing.
     check: u32,
 }
@@ -109,7 +121,7 @@ impl Machine<'_> {
     /// Checks and empties the current block's log.
     #[inline(always)]
     pub(super) fn check_hazards(&mut self) {
-        if !self.block.log.entries.is_empty() {
+        if self.block.log.len > 0 {
             self.check_log();
         }
     }
@@ -117,7 +129,7 @@ impl Machine<'_> {
     #[inline(never)]
     fn check_log(&mut self) {
         let log = &self.block.log;
-        let key = (log.state, FxBuildHasher.hash_one(bytemuck::cast_slice::<_, u8>(&log.entries)));
+        let key = (log.state, FxBuildHasher.hash_one(bytemuck::cast_slice::<_, u8>(log.entries())));
         let is_regular = log.scattered.is_empty();
         let state = match self.hazards.next.get(&key) {
             _ if self.hazards.is_off || self.block.is_guessing => log.state,
@@ -143,7 +155,7 @@ impl Machine<'_> {
             return false;
         };
         let mut first_op = None;
-        log.entries.iter().all(|&[id, place]| {
+        log.entries().iter().all(|&[id, place]| {
             let (places, span) = log.places(id, &self.shapes);
             let op = self.program.accesses[places.access as usize].op;
             op != AccessOp::Store
@@ -165,7 +177,7 @@ impl Machine<'_> {
         };
         let bits = *hazards.cell_bits.get_or_insert_with(|| narrowest().unwrap_or(4).clamp(1, 4).ilog2());
         let cells = self.block.shared.len().div_ceil(1 << bits);
-        hazards.cells.resize(cells, Cell::default());
+        hazards.cells.grow(cells, Cell::default());
         hazards.check += 1;
         let check = hazards.check;
         let mut written = match log.state.checked_sub(1) {
@@ -173,7 +185,7 @@ impl Machine<'_> {
             None => vec![0; cells.div_ceil(64)],
         };
 
-        let requests = log.entries.iter().map(|&[id, place]| {
+        let requests = log.entries().iter().map(|&[id, place]| {
             let places = log.places(id, &self.shapes).0;
             (places, &accesses[places.access as usize], place >> 5, place & 31)
         });
@@ -225,7 +237,7 @@ impl Machine<'_> {
                 }
             }
         }
-        self.surcharge += 50 * log.entries.len() as u64;
+        self.surcharge += 50 * log.len as u64;
         found.iter().for_each(|hazard| self.report_hazard(hazard));
         self.state_of(written)
     }

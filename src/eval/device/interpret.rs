@@ -15,7 +15,7 @@ impl Machine<'_> {
     /// at the end of a loop. Yields the address of that instruction, which has not been run.
     #[inline(never)]
     pub(super) fn interpret(&mut self, regs: &mut [Register], context: &mut Context) -> Pc {
-        let code = self.program.instrs.as_slice();
+        let code = &*self.program.instrs;
         let mut pc = context.flow.pc;
         loop {
             let instr = &code[pc as usize];

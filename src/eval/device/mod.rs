@@ -14,6 +14,7 @@ mod flow;
 mod footprint;
 mod hazards;
 mod interpret;
+mod list;
 mod pattern;
 mod register;
 mod schedule;

@@ -6,6 +6,7 @@ use bytemuck::{cast_mut, cast_ref};
 use rustc_hash::FxHashMap;
 use wide::u32x4;
 
+use super::list::List;
 use super::register::{Register, Row, ZEROS, each_quad, quad_mask, splat};
 use crate::access::{WARP, lanes_of};
 
@@ -43,7 +44,7 @@ struct Memo {
 }
 
 pub struct Patterns {
-    all: Vec<Pattern>,
+    all: List<Pattern>,
     by_hash: FxHashMap<u32, Form>,
     memos: Box<[Memo; 1 << MEMO_BITS]>,
     derivations: u32,
@@ -61,7 +62,8 @@ impl std::ops::Index<Form> for Patterns {
 impl Default for Patterns {
     fn default() -> Self {
         let memos = Box::new([Memo::default(); _]);
-        let mut patterns = Self { all: Vec::new(), by_hash: FxHashMap::default(), memos, derivations: 0 };
+        let mut patterns =
+            Self { all: List::default(), by_hash: FxHashMap::default(), memos, derivations: 0 };
         patterns.intern(&ZEROS, true);
         patterns
     }

@@ -2,6 +2,7 @@
 
 use super::code::{Opcode, Pc};
 use super::hazards::Log;
+use super::list::List;
 use super::register::Register;
 use super::warp::{Context, MAX_REGISTERS, Status, Warp};
 use super::{Halt, Machine};
@@ -24,8 +25,8 @@ pub struct Block {
     pub number: u64,
     pub index: [u32; 3],
     /// How many requests each site has had from each warp.
-    pub requests: Vec<u32>,
-    pub shared: Vec<u8>,
+    pub requests: List<u32>,
+    pub shared: List<u8>,
     /// The barriers that it has passed.
     pub phase: u32,
     pub log: Log,
@@ -107,12 +108,12 @@ impl Machine<'_> {
         let shared_bytes = self.shared_bytes().next_multiple_of(WIDEST_WORD) as usize;
         let block = &mut *self.block;
         (block.number, block.phase) = (number, 0);
-        block.requests.clear();
-        block.requests.resize(self.shapes.slots_end, 0);
+        block.requests.fill(0);
+        block.requests.grow(self.shapes.slots_end, 0);
         block.index = [(number - row * width) as u32, (row % height) as u32, (row / height) as u32];
         (block.loop_samples, block.is_guessing) = (self.loop_samples, false);
-        block.shared.clear();
-        block.shared.resize(shared_bytes, 0);
+        block.shared.fill(0);
+        block.shared.grow(shared_bytes, 0);
         block.log.clear();
 
         let mut warps = std::mem::take(&mut self.spare_warps);
@@ -128,6 +129,7 @@ impl Machine<'_> {
     }
 
     /// The warps of one block, with their prologues run.
+    #[inline(never)]
     fn new_warps(&mut self) -> Result<Vec<Warp>, Halt> {
         let kernel = &self.program.routines[0];
         if self.bytes_per_block() > MAX_RESIDENT_BYTES || kernel.registers as usize > MAX_REGISTERS {
@@ -148,7 +150,7 @@ impl Machine<'_> {
                 ..Context::default()
             };
             context.flow.start(kernel.prologue, context.lanes);
-            let mut registers = vec![Register::default(); kernel.registers as usize];
+            let mut registers = List::filled(kernel.registers as usize, Register::default());
             self.interpret(&mut registers, &mut context);
             self.surcharge += 8 * u64::from(kernel.registers);
             warps.push(Warp { registers, context, status: Status::Ready });
@@ -161,15 +163,13 @@ impl Machine<'_> {
         loop {
             let (mut moved, mut spinning, mut waiting) = (false, false, None);
             for warp in warps.iter_mut() {
-                if warp.status == Status::Ready {
+                if warp.is_ready() {
                     self.run_warp(warp)?;
-                    moved |= warp.status != Status::Ready;
-                    spinning |= warp.status == Status::Ready;
+                    moved |= !warp.is_ready();
+                    spinning |= warp.is_ready();
                     self.surcharge += 4;
                 }
-                if let Status::Waiting(pc) = warp.status {
-                    waiting = Some(pc);
-                }
+                waiting = warp.barrier().or(waiting);
             }
             if spinning {
                 if moved {
@@ -180,7 +180,9 @@ impl Machine<'_> {
             self.check_hazards();
             match waiting {
                 None => return Ok(State::Done),
-                Some(pc) if self.program.instrs[pc as usize].op == Opcode::Warp(WarpOp::GridBarrier) => {
+                Some(pc)
+                    if matches!(self.program.instrs[pc as usize].op, Opcode::Warp(WarpOp::GridBarrier)) =>
+                {
                     return Ok(State::AtGridBarrier);
                 }
                 Some(_) => self.release(warps),
@@ -190,26 +192,24 @@ impl Machine<'_> {
 
     /// Lets the current block's warps pass the barrier that they wait at.
     fn release(&mut self, warps: &mut [Warp]) {
-        let barrier = |warp: &Warp| if let Status::Waiting(pc) = warp.status { Some(pc) } else { None };
-        let Some(pc) = warps.iter().find_map(barrier) else { return };
-        let is_whole = |warp: &Warp| {
-            warp.status == Status::Waiting(pc) && warp.context.flow.active == warp.context.lanes
-        };
+        let Some(pc) = warps.iter().find_map(Warp::barrier) else { return };
+        let is_whole =
+            |warp: &Warp| warp.barrier() == Some(pc) && warp.context.flow.active == warp.context.lanes;
         if !warps.iter().all(is_whole) {
             self.divergent_barrier(warps, pc);
         }
-        if self.program.instrs[pc as usize].op == Opcode::Warp(WarpOp::BarrierCount) {
+        if let Opcode::Warp(WarpOp::BarrierCount) = self.program.instrs[pc as usize].op {
             self.count_at_barrier(warps, pc);
         }
-        warps.iter_mut().filter(|warp| barrier(warp).is_some()).for_each(|warp| warp.status = Status::Ready);
+        warps.iter_mut().filter(|warp| warp.barrier().is_some()).for_each(|warp| warp.status = Status::Ready);
         (self.block.phase, self.block.loop_samples) = (self.block.phase.wrapping_add(1), self.loop_samples);
     }
 
+    #[inline(never)]
     fn count_at_barrier(&mut self, warps: &mut [Warp], pc: Pc) {
         let instr = &self.program.instrs[pc as usize];
         let Some(&predicate) = self.program.calls[instr.x as usize].args.first() else { return };
-        let mut arrived: Vec<_> =
-            warps.iter_mut().filter(|warp| warp.status == Status::Waiting(pc)).collect();
+        let mut arrived: Vec<_> = warps.iter_mut().filter(|warp| warp.barrier() == Some(pc)).collect();
         let votes = |warp: &mut &mut Warp| {
             self.ballot(warp.registers_of_call(), predicate) & warp.context.flow.active
         };
@@ -232,7 +232,7 @@ impl Machine<'_> {
                 residents.iter_mut().filter(|resident| all_arrived || resident.state == State::Spinning)
             {
                 std::mem::swap(&mut self.block, &mut resident.block);
-                self.block.requests.resize(self.shapes.slots_end, 0);
+                self.block.requests.grow(self.shapes.slots_end, 0);
                 if all_arrived {
                     self.release(&mut resident.warps);
                 }
@@ -261,7 +261,7 @@ impl Machine<'_> {
 
 fn deadlock(residents: &[Resident], blocks_are_left: bool) -> Halt {
     let warps = residents.iter().flat_map(|resident| &resident.warps);
-    let span = warps.filter(|warp| warp.status == Status::Ready).find_map(|warp| warp.context.polls.span);
+    let span = warps.filter(|warp| warp.is_ready()).find_map(|warp| warp.context.polls.span);
     let message = "deadlock: this loop spins, waiting for a change that no running thread makes";
     let diagnostic = Diagnostic::error("deadlock", span.unwrap_or(Span::NONE), message);
     let hint = "a GPU holds only so many blocks at once, and starts no more until one of them ends";

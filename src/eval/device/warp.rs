@@ -3,6 +3,7 @@
 use super::code::{Instr, Opcode, Pc, Reg};
 use super::extrapolate::Skip;
 use super::flow::Flow;
+use super::list::List;
 use super::register::{self, Register};
 use super::{Halt, Machine};
 use crate::access::lanes_of;
@@ -23,12 +24,12 @@ const BUSY_POLLS: u32 = 4096;
 
 pub struct Warp {
     /// Those of every call, the kernel's first.
-    pub registers: Vec<Register>,
+    pub registers: List<Register>,
     pub context: Context,
     pub status: Status,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy)]
 pub enum Status {
     Ready,
     /// At the barrier with this address.
@@ -81,6 +82,15 @@ pub struct Polls {
 }
 
 impl Warp {
+    #[inline(always)]
+    pub fn is_ready(&self) -> bool {
+        matches!(self.status, Status::Ready)
+    }
+
+    #[inline(always)]
+    pub fn barrier(&self) -> Option<Pc> {
+        if let Status::Waiting(pc) = self.status { Some(pc) } else { None }
+    }
     pub fn registers_of_call(&mut self) -> &mut [Register] {
         &mut self.registers[self.context.register_start..]
     }
@@ -88,6 +98,7 @@ impl Warp {
 
 impl Machine<'_> {
     /// Runs a warp until it is done, reaches a barrier, or is spinning.
+    #[inline(always)]
     pub(super) fn run_warp(&mut self, warp: &mut Warp) -> Result<(), Halt> {
         loop {
             let (regs, context) = (&mut warp.registers[warp.context.register_start..], &mut warp.context);
@@ -117,7 +128,7 @@ impl Machine<'_> {
                     } else {
                         self.collective(regs, context, instr, op);
                     }
-                    warp.status == Status::Ready
+                    warp.is_ready()
                 }
                 _ => self.run_rare(warp, instr, pc)?,
             };
@@ -204,7 +215,7 @@ impl Machine<'_> {
             context.flow.wait(pc, others);
             context.flow.active &= !others;
         }
-        warp.registers.resize(start + routine.registers as usize, Register::default());
+        warp.registers.grow(start + routine.registers as usize, Register::default());
         for (&(ty, from), &to) in call.args.iter().zip(&routine.params) {
             register::copy(&mut warp.registers, ty, start as Reg + to, context.register_start as Reg + from);
         }

@@ -8,6 +8,7 @@ use crate::ir::Storage;
 
 impl Machine<'_> {
     /// The space that an access to a window counts in. Arguments and literals are not counted.
+    #[inline(always)]
     pub(super) fn space(&self, access: &Access, window: Window) -> Option<Space> {
         match (window, self.world.memory.allocation(window.base()).kind) {
             (Window::SHARED, _) => Some(Space::Shared),
@@ -52,6 +53,7 @@ impl Machine<'_> {
     }
 
     /// Whether a kernel may use a window in this way at all.
+    #[inline(always)]
     pub(super) fn is_permitted(&self, access: &Access, window: Window) -> bool {
         match self.world.memory.allocation(window.base()).kind {
             Kind::Unmapped => window == Window::SHARED || window == Window::LOCAL,

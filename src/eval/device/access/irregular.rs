@@ -1,7 +1,6 @@
 //! Checks and reports a request that has no shape, such as one of a random gather.
 
 use bytemuck::cast_mut;
-use wide::u32x4;
 
 use super::reported_address;
 use super::shape::{Places, SCRATCH, Storage};

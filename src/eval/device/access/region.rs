@@ -2,7 +2,7 @@
 //!
 //! A function that yields `None` found the slice too short, and has left the request to be done again.
 
-use bytemuck::{bytes_of, pod_read_unaligned};
+use bytemuck::cast;
 use wide::u32x4;
 
 use super::shape::{Run, Shape};
@@ -12,40 +12,49 @@ use crate::eval::device::register::{Register, each_quad, is_wide, splat};
 use crate::eval::memory::{PAGE, Page};
 use crate::ir::{AtomicOp, BinOp, Ty, fold};
 
+/// No slice is this long. Saying so spares a check for overflow.
+const TOO_LONG: usize = 1 << 31;
+
+#[inline(always)]
+fn chunk<const N: usize>(bytes: &[u8], at: usize) -> Option<&[u8; N]> {
+    bytes.get(at % TOO_LONG..at % TOO_LONG + N)?.first_chunk()
+}
+
+#[inline(always)]
+fn chunk_mut<const N: usize>(bytes: &mut [u8], at: usize) -> Option<&mut [u8; N]> {
+    bytes.get_mut(at % TOO_LONG..at % TOO_LONG + N)?.first_chunk_mut()
+}
+
 /// Reads a little-endian value of 1, 2, 4 or 8 bytes.
 #[inline(always)]
 pub fn read(bytes: &[u8], at: usize, size: u32) -> Option<u64> {
-    // No slice is this long. Saying so spares a check for overflow.
-    let at = at % (1 << 31);
     Some(match size {
-        4 => pod_read_unaligned::<u32>(bytes.get(at..at + 4)?).into(),
-        8 => pod_read_unaligned(bytes.get(at..at + 8)?),
+        4 => u32::from_le_bytes(*chunk(bytes, at)?).into(),
+        8 => u64::from_le_bytes(*chunk(bytes, at)?),
         1 => (*bytes.get(at)?).into(),
-        _ => pod_read_unaligned::<u16>(bytes.get(at..at + 2)?).into(),
+        _ => u16::from_le_bytes(*chunk(bytes, at)?).into(),
     })
 }
 
 #[inline(always)]
 pub fn write(bytes: &mut [u8], at: usize, size: u32, value: u64) -> Option<()> {
-    let at = at % (1 << 31);
     match size {
-        4 => *bytes.get_mut(at..at + 4)?.first_chunk_mut()? = (value as u32).to_le_bytes(),
-        8 => *bytes.get_mut(at..at + 8)?.first_chunk_mut()? = value.to_le_bytes(),
+        4 => *chunk_mut(bytes, at)? = (value as u32).to_le_bytes(),
+        8 => *chunk_mut(bytes, at)? = value.to_le_bytes(),
         1 => *bytes.get_mut(at)? = value as u8,
-        _ => *bytes.get_mut(at..at + 2)?.first_chunk_mut()? = (value as u16).to_le_bytes(),
+        _ => *chunk_mut(bytes, at)? = (value as u16).to_le_bytes(),
     }
     Some(())
 }
 
 #[inline(always)]
 fn read_quad(bytes: &[u8], at: u16) -> Option<u32x4> {
-    Some(pod_read_unaligned(bytes.get(usize::from(at)..usize::from(at) + 16)?))
+    Some(cast(*chunk::<16>(bytes, at.into())?))
 }
 
 #[inline(always)]
 fn write_quad(bytes: &mut [u8], at: u16, quad: u32x4) -> Option<()> {
-    *bytes.get_mut(usize::from(at)..usize::from(at) + 16)?.first_chunk_mut::<16>()? =
-        *bytes_of(&quad).first_chunk()?;
+    *chunk_mut::<16>(bytes, at.into())? = cast(quad);
     Some(())
 }
 
@@ -157,6 +166,11 @@ pub fn load(shape: &Shape, bytes: &[u8], access: &Access, regs: &mut [Register])
     Some(())
 }
 
+#[inline(always)]
+fn data(pages: &[Page], at: usize) -> Option<&[u8]> {
+    if let Page::Data(bytes) = pages.get(at / PAGE)? { Some(bytes) } else { None }
+}
+
 /// Loads from several pages of data. The lowest address is at `start` in the first.
 #[inline(never)]
 pub fn load_across(
@@ -167,11 +181,15 @@ pub fn load_across(
     regs: &mut [Register],
 ) -> Option<()> {
     let (size, offsets) = (access.ty.size(), &shape.places.offsets);
-    let page = |at: usize| if let Page::Data(bytes) = pages.get(at / PAGE)? { Some(&**bytes) } else { None };
+
     for (part, &reg) in access.values.iter().enumerate() {
         let (start, to) = (start + part * size as usize, regs.get_mut(reg as usize)?);
         if size != 4 || shape.places.mask != u32::MAX {
-            gather(shape, to, size, |offset| read(page(start + offset)?, (start + offset) % PAGE, size))?;
+            for lane in lanes_of(shape.places.mask) {
+                let at = start + offsets[lane] as usize;
+                to.set_lane(size == 8, lane, read(data(pages, at)?, at % PAGE, size)?);
+            }
+            to.set_varying();
             continue;
         }
         // With the words found first, their reads come close enough together for all their cache misses to overlap.
@@ -179,8 +197,7 @@ pub fn load_across(
         for first in (0..WARP).step_by(8) {
             each_quad!(i => {
                 let at = start + offsets[first + i] as usize;
-                let Page::Data(bytes) = pages.get(at / PAGE)? else { return None };
-                words[first + i] = bytes.get(at % PAGE..at % PAGE + 4)?.first_chunk()?;
+                words[first + i] = chunk(data(pages, at)?, at % PAGE)?;
             });
         }
         for first in (0..WARP).step_by(8) {
@@ -214,7 +231,7 @@ pub fn store(shape: &Shape, bytes: &mut [u8], access: &Access, regs: &[Register]
 /// Applies an atomic in each lane, in turn. Says whether memory changed.
 #[inline(never)]
 pub fn update(shape: &Shape, bytes: &mut [u8], access: &Access, regs: &mut [Register]) -> bool {
-    let (Some(op), &[result, operand, expected]) = (access.atomic, access.values.as_slice()) else {
+    let (Some(op), &[result, operand, expected]) = (access.atomic, &*access.values) else {
         return false;
     };
     let (operands, offsets, mut changed) = ([result, operand, expected], &shape.places.offsets, false);

@@ -112,9 +112,12 @@ impl Machine<'_> {
         addresses
     }
 
+    #[inline(always)]
     pub(super) fn spread_operands(&self, regs: &mut [Register], access: &Access) {
         let operands = &access.values[usize::from(access.op == AccessOp::Atomic)..];
-        operands.iter().for_each(|&reg| regs[reg as usize].spread(&self.patterns, is_wide(access.ty)));
+        for &reg in operands {
+            regs[reg as usize].spread(&self.patterns, is_wide(access.ty));
+        }
     }
 
     /// Readies the registers that an access reads and writes.
@@ -178,8 +181,8 @@ impl Machine<'_> {
         self.surcharge += MOVE_WORK * access.values.len() as u64;
         self.changes += u64::from(access.op == AccessOp::Store);
         let (bytes, stride) = match group.window {
-            Window::SHARED => (&mut self.block.shared, 0),
-            Window::LOCAL => (&mut context.local, self.local_stride as usize),
+            Window::SHARED => (&mut *self.block.shared, 0),
+            Window::LOCAL => (&mut *context.local, self.local_stride as usize),
             _ => {
                 let is_known = match access.op {
                     AccessOp::Load => self.load_pages(regs, group, access.ty.size()),
@@ -248,7 +251,7 @@ impl Machine<'_> {
 #[inline(always)]
 fn move_lane(access: &Access, regs: &mut [Register], lane: usize, bytes: &mut [u8], at: usize) -> bool {
     let (size, wide) = (access.ty.size(), is_wide(access.ty));
-    if let (Some(op), &[result, operand, expected]) = (access.atomic, access.values.as_slice()) {
+    if let (Some(op), &[result, operand, expected]) = (access.atomic, &*access.values) {
         return update_lane(op, access.ty, regs, [result, operand, expected], lane, bytes, at) == Some(true);
     }
     for (part, &reg) in access.values.iter().enumerate() {

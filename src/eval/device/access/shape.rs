@@ -6,6 +6,7 @@ use super::irregular::MAX_SPAN;
 use super::reported_address;
 use crate::access::{AccessOp, Request, Space, WARP, lanes_of};
 use crate::eval::device::code::{Access, IndexKind, Instr, Program};
+use crate::eval::device::list::List;
 use crate::eval::device::pattern::{Form, VARYING};
 use crate::eval::device::register::Register;
 
@@ -27,7 +28,7 @@ const FIRST_CREDIT: i32 = 36 * SHAPE_PRICE;
 const SHAPE_REWARD: i32 = 64;
 
 /// What decides a shape, within one window.
-#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub struct Key {
     pub pointer: Form,
     pub index: Form,
@@ -102,6 +103,8 @@ pub struct Shape {
     /// The least that the lowest address may be, and how much more.
     start: u64,
     room: u64,
+    /// The other shape that followed this one last time.
+    follower: usize,
     first_counter: usize,
     /// Where a block counts the site's requests, warp by warp.
     pub slot: usize,
@@ -148,28 +151,30 @@ struct First {
 }
 
 pub struct Shapes {
-    pub all: Vec<Shape>,
-    pub ports: Vec<Port>,
+    pub all: List<Shape>,
+    pub ports: List<Port>,
     /// For each shape, one for each alignment within the period. Negative until it is used.
-    pub counters: Vec<f64>,
-    by_key: FxHashMap<(u32, Key, Window), usize>,
+    pub counters: List<f64>,
+    by_key: FxHashMap<u128, usize>,
     firsts: Vec<First>,
     /// For each site and space, the slot that it has been given.
-    slots: Vec<Option<usize>>,
+    slots: List<Option<usize>>,
     pub slots_end: usize,
 }
 
 impl Shapes {
     pub fn new(program: &Program) -> Self {
-        let ports =
-            vec![Port { shape: SCRATCH, whole: SCRATCH, credit: FIRST_CREDIT }; program.accesses.len()];
+        let ports = List::filled(
+            program.accesses.len(),
+            Port { shape: SCRATCH, whole: SCRATCH, credit: FIRST_CREDIT },
+        );
         Self {
-            all: vec![Shape::default()],
+            all: List::filled(1, Shape::default()),
             ports,
-            counters: Vec::new(),
+            counters: List::default(),
             by_key: FxHashMap::default(),
             firsts: Vec::new(),
-            slots: vec![None; SPACES * program.sites.len()],
+            slots: List::filled(SPACES * program.sites.len(), None),
             slots_end: 0,
         }
     }
@@ -203,10 +208,15 @@ impl Machine<'_> {
         let key = Key { pointer: pointer_form, index: index_form, mask };
         self.surcharge += 4;
         let last = &self.shapes.all[port.shape];
-        if last.key == key
-            && let Some(lowest) = last.lowest(pointer, index, last.width)
-        {
-            return Some((port.shape, lowest));
+        let previous = port.shape;
+        for id in [previous, last.follower] {
+            let shape = &self.shapes.all[id];
+            if shape.key == key
+                && let Some(lowest) = shape.lowest(pointer, index, shape.width)
+            {
+                port.shape = id;
+                return Some((id, lowest));
+            }
         }
 
         if (pointer_form | index_form) & VARYING != 0 {
@@ -215,6 +225,9 @@ impl Machine<'_> {
         }
         let id = self.shape_for(instr.x, key, Window::of(pointer.wrapping_add_signed(access.offset)))?;
         self.shapes.ports[instr.x as usize].shape = id;
+        if previous != SCRATCH {
+            self.shapes.all[previous].follower = id;
+        }
         Some((id, self.shapes.all[id].lowest(pointer, index, access.width).filter(|_| id != SCRATCH)?))
     }
 
@@ -240,18 +253,20 @@ impl Machine<'_> {
     #[inline(never)]
     fn shape_for(&mut self, access: u32, key: Key, window: Window) -> Option<usize> {
         let port = &mut self.shapes.ports[access as usize];
-        if let Some(&id) = self.shapes.by_key.get(&(access, key, window)) {
+        let name: u128 = bytemuck::cast([access, window.0, key.pointer << 16 | key.index, key.mask]);
+        if let Some(&id) = self.shapes.by_key.get(&name) {
             port.credit += SHAPE_REWARD;
             return Some(id);
         }
         (port.credit > -FIRST_CREDIT && self.shapes.all.len() < MAX_SHAPES).then_some(())?;
         port.credit -= SHAPE_PRICE;
         let id = self.add_shape(access, key, window).unwrap_or(SCRATCH);
-        self.shapes.by_key.insert((access, key, window), id);
+        self.shapes.by_key.insert(name, id);
         Some(id)
     }
 
     /// `None` where no request of this shape could be free of faults.
+    #[inline(never)]
     fn add_shape(&mut self, access_index: u32, key: Key, window: Window) -> Option<usize> {
         let access = &self.program.accesses[access_index as usize];
         self.surcharge += 200;
@@ -304,6 +319,7 @@ impl Machine<'_> {
             offset: access.offset.wrapping_add(lowest).wrapping_sub(bias * scale) as u64,
             start,
             room: size.checked_sub(reach.into())?,
+            follower: SCRATCH,
             first_counter: self.shapes.counters.len(),
             // What is not counted needs a slot all the same.
             slot: self.slot(access, space.unwrap_or(Space::Constant)),
@@ -313,7 +329,7 @@ impl Machine<'_> {
         };
         self.shapes
             .counters
-            .resize(shape.first_counter + (PERIOD as usize).div_ceil(access.width as usize), -1.0);
+            .grow(shape.first_counter + (PERIOD as usize).div_ceil(access.width as usize), -1.0);
         self.shapes.all.push(shape);
         if access.op != AccessOp::Load {
             self.written.insert(window);
@@ -336,7 +352,7 @@ impl Machine<'_> {
             *shapes.slots[SPACES * access.site as usize + space as usize].get_or_insert(shapes.slots_end);
         if slot == shapes.slots_end {
             shapes.slots_end += WARP;
-            self.block.requests.resize(shapes.slots_end, 0);
+            self.block.requests.grow(shapes.slots_end, 0);
         }
         slot
     }
@@ -375,7 +391,6 @@ impl Machine<'_> {
     }
 
     /// The address of each lane of a request.
-    #[inline(always)]
     pub(super) fn addresses_of(&self, shape: &Shape, lowest: u64) -> [u64; WARP] {
         let stride = if shape.storage == Storage::Local { self.local_stride } else { 0 };
         std::array::from_fn(|lane| {

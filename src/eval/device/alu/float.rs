@@ -35,8 +35,8 @@ pub fn single(regs: &mut [Register], patterns: &Patterns, instr: &Instr, op: Bin
 pub fn multiply_add(regs: &mut [Register], patterns: &Patterns, instr: &Instr) {
     let (to, a, b, c) = (instr.to as usize, instr.a as usize, instr.b as usize, instr.c as usize);
     if regs[a].form | regs[b].form | regs[c].form == UNIFORM {
-        let scalar = |reg: usize| f32::from_bits(regs[reg].base as u32);
-        let result = scalar(a) * scalar(b) + scalar(c);
+        let product = f32::from_bits(regs[a].base as u32) * f32::from_bits(regs[b].base as u32);
+        let result = product + f32::from_bits(regs[c].base as u32);
         return regs[to].set_uniform(result.to_bits().into());
     }
     regs[a].spread(patterns, false);
@@ -52,7 +52,9 @@ pub fn multiply_add(regs: &mut [Register], patterns: &Patterns, instr: &Instr) {
 #[inline(never)]
 pub fn double(regs: &mut [Register], patterns: &Patterns, instr: &Instr, op: BinOp) {
     match op {
-        _ if fold_uniform(regs, instr, op, Ty::F64) => {}
+        _ if regs[instr.a as usize].form | regs[instr.b as usize].form == UNIFORM => {
+            _ = lanewise(regs, patterns, instr, 0)
+        }
         BinOp::FAdd => map_wide(regs, patterns, instr, |a, b| cast(doubles(a) + doubles(b))),
         BinOp::FSub => map_wide(regs, patterns, instr, |a, b| cast(doubles(a) - doubles(b))),
         BinOp::FMul => map_wide(regs, patterns, instr, |a, b| cast(doubles(a) * doubles(b))),

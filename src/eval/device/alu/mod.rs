@@ -82,7 +82,7 @@ pub fn lanewise(regs: &mut [Register], patterns: &Patterns, instr: &Instr, mask:
     let apply = |[a, b, c]: [u64; 3]| match instr.op {
         Opcode::Cast(cast, to) => fold::cast(cast, ty, to, a),
         Opcode::Math(function, _) => fold::math(function, ty, [a, b, c]),
-        Opcode::Binary64(op) | Opcode::Divide32(op) => fold::binary(op, ty, a, b),
+        Opcode::Float64(op) | Opcode::Binary64(op) | Opcode::Divide32(op) => fold::binary(op, ty, a, b),
         Opcode::Shl32 => fold::binary(BinOp::Shl, Ty::I32, a, b),
         Opcode::LShr32 => fold::binary(BinOp::LShr, Ty::I32, a, b),
         _ => fold::binary(BinOp::AShr, Ty::I32, a, b),

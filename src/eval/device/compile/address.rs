@@ -57,7 +57,7 @@ impl Builder<'_> {
             op,
             atomic,
             ty,
-            values,
+            values: values.into(),
             width,
             unused: 0,
             index: address.kind,

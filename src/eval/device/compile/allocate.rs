@@ -73,7 +73,7 @@ impl Draft {
         let start = program.instrs.len();
         for instr in code {
             addresses.push(program.instrs.len() as Pc);
-            program.instrs.extend(instr);
+            instr.into_iter().for_each(|instr| program.instrs.push(instr));
         }
         let address_of = |label: Label| addresses[self.labels[label as usize] as usize];
         for instr in &mut program.instrs[start..] {
