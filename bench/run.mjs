@@ -6,6 +6,7 @@ import { createRequire } from "node:module";
 import { cpus } from "node:os";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
+import { findBrowser } from "../www/tests/support/browsers.ts";
 import { timeOclgrind } from "./oclgrind.mjs";
 import { kernelTimes, timeWasm } from "./timings.mjs";
 import { KERNELS } from "./workloads.mjs";
@@ -27,7 +28,7 @@ function commandLine(source, { defines }) {
 /** Runs the wasm package in a worker. Chromium is served the repository's files without a server. */
 async function timeChromium(inputs) {
   const { chromium } = createRequire(join(ROOT, "www/package.json"))("@playwright/test");
-  const executablePath = spawnSync("bash", ["-c", "command -v chromium"], { encoding: "utf8" }).stdout.trim();
+  const executablePath = process.env.CHROMIUM ?? findBrowser("chromium", "chromium-browser", "google-chrome");
   const browser = await chromium.launch({ executablePath });
   const context = await browser.newContext();
   await context.route("http://localhost/**", (route) => {
@@ -96,7 +97,7 @@ const inputs = {
   only: process.argv.slice(2),
 };
 const wasm = readFileSync(join(ROOT, "pkg/warplens_bg.wasm"));
-const inNode = await timeWasm(pathToFileURL(join(ROOT, "pkg/warplens.js")), wasm, inputs);
+const inNode = await timeWasm(pathToFileURL(join(ROOT, "pkg/bindings.js")), wasm, inputs);
 const inChromium = await timeChromium(inputs);
 console.log(`${cpus()[0].model}; Node ${process.versions.node}; Chromium ${inChromium.version}\n`);
 printKernels([inNode.kernels, inChromium.kernels, kernelTimes(commandLine, inputs)]);

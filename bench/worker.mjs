@@ -2,7 +2,7 @@
 
 import { timeWasm } from "./timings.mjs";
 
-onmessage = async ({ data }) => {
+self.onmessage = async ({ data }) => {
   const bytes = await (await fetch("/pkg/warplens_bg.wasm")).arrayBuffer();
-  timeWasm("/pkg/warplens.js", bytes, data).then(postMessage, reportError);
+  timeWasm("/pkg/bindings.js", bytes, data).then(postMessage, reportError);
 };

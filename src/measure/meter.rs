@@ -68,7 +68,7 @@ impl Meter {
             Some(halt) => world.diagnose(explain(halt)),
             None => {}
         }
-        if let Some(span) = outcome.unknown_at.filter(|_| sampler.counted_guesses) {
+        if let Some(span) = outcome.unknown_at.filter(|_| sampler.counted_guesses()) {
             let message = "this reads data that skipped work would have written, and that data decides what the kernel accesses";
             let hint =
                 "zeros stand in for it, so these counters may be far off: run exactly for the real ones";

@@ -2,7 +2,8 @@
 //!
 //! Blocks run in order for as long as all of them look set to fit the budget. The rest of the grid is then
 //! cut along each axis into its first blocks, its last blocks and those between. Each such part is cut into
-//! stretches, and one block of a stretch counts for all of it.
+//! stretches, and one block of a stretch counts for all of it. Where the data that steers that block is
+//! unknown, one of the first blocks stands in for it.
 
 use std::ops::Range;
 
@@ -16,15 +17,13 @@ use crate::sort;
 const MAX_SAMPLES: u64 = 2048;
 /// The sample may take this fraction of the budget, and a block this fraction of that.
 const SAMPLE_SHARE: u64 = 3;
-const BLOCK_SHARE: u64 = 16;
+const BLOCK_SHARE: u64 = 32;
 /// The fraction of the budget that is spent before the rest is foreseen from it.
 const TRIAL_SHARE: u64 = 32;
 /// A launch with a budget is sampled once it has touched this many new bytes.
 const MAX_NEW_BYTES: u64 = 192 << 20;
 /// Progress is told after about this much work.
 const PROGRESS_INTERVAL: u64 = 1 << 22;
-/// How many of the first blocks are tried as stand-ins for those whose data is unknown.
-const STAND_INS: u64 = 16;
 
 pub struct Sampler<'a> {
     grid: [u64; 3],
@@ -33,10 +32,10 @@ pub struct Sampler<'a> {
     budget: Option<u64>,
     progress: &'a mut dyn FnMut(f64),
     pub blocks_run: u64,
-    /// Some block was counted although unknown data steered it.
-    pub counted_guesses: bool,
-    /// Blocks whose data is known, where that of others is not.
-    stand_ins: Vec<u64>,
+    /// The blocks that were counted although unknown data steered them.
+    guesses: u64,
+    /// The blocks before the first of those.
+    known_blocks: u64,
 }
 
 /// A box of blocks.
@@ -50,16 +49,7 @@ impl<'a> Sampler<'a> {
         progress: &'a mut dyn FnMut(f64),
     ) -> Self {
         let (grid, blocks) = (launch.grid.map(u64::from), launch.blocks());
-        Self {
-            grid,
-            blocks,
-            traits,
-            budget,
-            progress,
-            blocks_run: 0,
-            counted_guesses: false,
-            stand_ins: Vec::new(),
-        }
+        Self { grid, blocks, traits, budget, progress, blocks_run: 0, guesses: 0, known_blocks: 0 }
     }
 
     pub fn run(&mut self, machine: &mut Machine) -> Result<(), Halt> {
@@ -67,11 +57,10 @@ impl<'a> Sampler<'a> {
             machine.limits = Limits { exact: budget / self.blocks.clamp(1, 4), longest: LONGEST_BLOCK };
         }
         let memory_limit = machine.world().memory.touched() + MAX_NEW_BYTES;
-        let mut next_progress = PROGRESS_INTERVAL;
-        // The first block pays for much that the others reuse, so it is left out of forecasts.
-        let mut first_work = 0;
+        let (mut next_progress, mut first_work) = (PROGRESS_INTERVAL, 0);
         for block in 0..self.blocks {
             if let Some(budget) = self.budget.filter(|_| block > 0 && !machine.has_waiting_blocks()) {
+                // The first block pays for much that the others reuse, so it is left out of the forecast.
                 let work = machine.work();
                 let each = if block == 1 {
                     work as f64 / 2.0
@@ -80,16 +69,16 @@ impl<'a> Sampler<'a> {
                 };
                 let rest = each * (self.blocks - block) as f64;
                 let is_too_much = work as f64 + rest > budget as f64 && rest > (budget / SAMPLE_SHARE) as f64;
+                let known_data_ends = self.guesses == 1 && block > 1 && machine.was_guessing();
                 if is_too_much && work >= budget / TRIAL_SHARE
+                    || known_data_ends
                     || machine.world().memory.touched() > memory_limit
                 {
                     return self.sample(machine, block, each, budget / SAMPLE_SHARE);
                 }
-                if self.traits.steered_by_data && block == 1 && has_partly_known_data(machine) {
-                    return self.sample(machine, block, each, budget / SAMPLE_SHARE);
-                }
             }
             self.run_block(machine, block, 1)?;
+            self.known_blocks += u64::from(self.guesses == 0);
             first_work = if block == 0 { machine.work() } else { first_work };
             if machine.work() >= next_progress {
                 next_progress = machine.work() + PROGRESS_INTERVAL;
@@ -99,10 +88,15 @@ impl<'a> Sampler<'a> {
         machine.finish_blocks()
     }
 
+    /// Whether blocks that unknown data steered make up a part of the figures that matters.
+    pub fn counted_guesses(&self) -> bool {
+        self.guesses > self.blocks / 100
+    }
+
     fn run_block(&mut self, machine: &mut Machine, block: u64, weight: u64) -> Result<(), Halt> {
         let result = machine.run_block(block, weight as f64);
         self.blocks_run += 1;
-        self.counted_guesses |= machine.was_guessing();
+        self.guesses += if machine.was_guessing() { weight } else { 0 };
         result
     }
 
@@ -111,10 +105,7 @@ impl<'a> Sampler<'a> {
         let each = if machine.skips_iterations() { each.min((budget / BLOCK_SHARE) as f64) } else { each };
         machine.start_sampling();
         machine.limits.exact = machine.limits.exact.min(budget / BLOCK_SHARE);
-        if self.traits.steered_by_data && has_partly_known_data(machine) {
-            self.stand_ins =
-                (0..STAND_INS.min(self.blocks)).take_while(|&block| is_known(machine, block)).collect();
-        }
+        let has_stand_ins = self.known_blocks > 0 && self.traits.steered_by_data && has_unknown_data(machine);
         let affordable = (budget as f64 / each) as u64;
         let mut parts = self.parts(true);
         if affordable < parts.len() as u64 {
@@ -137,21 +128,17 @@ impl<'a> Sampler<'a> {
                 };
                 let stretch = (self.blocks - first).div_ceil(samples.clamp(1, MAX_SAMPLES));
                 let stretch = stretch.min(members.end - members.start);
-                let block = part.block(members.start + scatter(taken, stretch), self.grid);
-                self.run_sample(machine, block, stretch)?;
+                let mut block = part.block(members.start + scatter(taken, stretch), self.grid);
+                if has_stand_ins && !is_known(machine, block) {
+                    block = scatter(taken, self.known_blocks);
+                }
+                self.run_block(machine, block, stretch)?;
                 (members.start, blocks_left, taken) =
                     (members.start + stretch, blocks_left - stretch, taken + 1);
             }
             (self.progress)(1.0 - blocks_left as f64 / self.blocks as f64);
         }
         Ok(())
-    }
-
-    fn run_sample(&mut self, machine: &mut Machine, mut block: u64, weight: u64) -> Result<(), Halt> {
-        if !self.stand_ins.is_empty() && !is_known(machine, block) {
-            block = self.stand_ins[(self.blocks_run % self.stand_ins.len() as u64) as usize];
-        }
-        self.run_block(machine, block, weight)
     }
 
     fn parts(&self, with_edges: bool) -> Vec<Part> {
@@ -212,10 +199,8 @@ fn is_known(machine: &mut Machine, block: u64) -> bool {
     machine.run_block(block, 0.0).is_ok() && !machine.was_guessing()
 }
 
-/// Whether some allocation that a kernel can reach is unknown only in part.
-fn has_partly_known_data(machine: &Machine) -> bool {
-    let is_unknown = |page: &Page| matches!(page, Page::Unknown);
-    let mut reachable =
-        machine.world().memory.allocations().map(|each| each.1).filter(|each| each.kind != Kind::Host);
-    reachable.any(|each| each.pages.iter().any(is_unknown) && !each.pages.iter().all(is_unknown))
+/// Whether any memory that a kernel can reach is unknown.
+fn has_unknown_data(machine: &Machine) -> bool {
+    let mut reachable = machine.world().memory.allocations().filter(|each| each.1.kind != Kind::Host);
+    reachable.any(|each| each.1.pages.iter().any(|page| matches!(page, Page::Unknown)))
 }

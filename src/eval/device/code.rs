@@ -116,6 +116,7 @@ pub enum Opcode {
     /// The address of byte `x` of the call's local memory.
     Local,
     Index(Index, u8),
+    Lane,
     /// Looks for a pattern in the lanes of `a`.
     Recognise,
 

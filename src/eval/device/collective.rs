@@ -2,8 +2,8 @@
 
 use super::alu::LANEWISE_WORK;
 use super::code::Instr;
-use super::pattern::UNIFORM;
-use super::register::{Lanes, Register, is_wide};
+use super::pattern::{Patterns, UNIFORM};
+use super::register::{Lanes, Register, ZEROS, each_quad, is_wide, quad_mask};
 use super::warp::{Context, Warp};
 use super::{Halt, Machine};
 use crate::access::{WARP, lanes_of};
@@ -28,25 +28,9 @@ impl Machine<'_> {
         let (args, active) = (&self.program.calls[instr.x as usize].args, context.flow.active);
         let to = instr.to as usize;
         match (op, args.as_slice()) {
-            (WarpOp::Shuffle, &[(ty, value), (Ty::I32, source)]) if ty != Ty::I1 => {
-                let (value, source, wide) = (value as usize, source as usize, is_wide(ty));
-                regs[value].spread(&self.patterns, wide);
-                regs[source].spread(&self.patterns, false);
-                // What an idle lane supplies is undefined.
-                let read = |regs: &[Register], lane: usize| {
-                    let from = regs[source].narrow()[lane] as usize % WARP;
-                    if active >> from & 1 == 0 { 0 } else { regs[value].spread_lane(wide, from) }
-                };
-                if regs[source].form == UNIFORM {
-                    let result = read(regs, 0);
-                    return regs[to].set_uniform(result);
-                }
-                for lane in 0..WARP {
-                    let result = read(regs, lane);
-                    regs[to].set_lane(wide, lane, result);
-                }
-                regs[to].set_varying();
-                self.surcharge += LANEWISE_WORK / 2;
+            (WarpOp::Shuffle, &[(ty, value), (Ty::I32, source)]) if ty != Ty::I1 && !is_wide(ty) => {
+                shuffle(regs, &self.patterns, [to, value as usize, source as usize], active);
+                self.surcharge += LANEWISE_WORK / 4;
             }
             (WarpOp::Ballot, &[predicate]) => {
                 let ballot = self.ballot(regs, predicate) & active;
@@ -57,14 +41,11 @@ impl Machine<'_> {
                 context.clock = context.clock.saturating_add(32 + context.clock / 256);
                 regs[to].set_uniform(context.clock);
             }
-            (WarpOp::LaneId, _) => {
-                regs[to].set_lanes(Ty::I32, &std::array::from_fn(|lane| lane as u64));
-                self.patterns.regularise(&mut regs[to], false);
-            }
             (WarpOp::Shuffle | WarpOp::Match, &[(ty, value), ref rest @ ..]) => {
                 let values = regs[value as usize].lanes(&self.patterns, ty);
                 let sources = rest.first().map(|&(ty, reg)| regs[reg as usize].lanes(&self.patterns, ty));
                 let result = |lane: usize| match &sources {
+                    Some(sources) if active >> (sources[lane] % WARP as u64) & 1 == 0 => 0,
                     Some(sources) => values[sources[lane] as usize % WARP],
                     None => lanes_of(active)
                         .filter(|&other| values[other] == values[lane])
@@ -72,7 +53,7 @@ impl Machine<'_> {
                         .sum(),
                 };
                 regs[to].set_lanes(instr.ty, &std::array::from_fn(result));
-                self.surcharge += 8 * LANEWISE_WORK;
+                self.surcharge += if op == WarpOp::Match { 16 * LANEWISE_WORK } else { 2 * LANEWISE_WORK };
             }
             _ => {}
         }
@@ -80,8 +61,16 @@ impl Machine<'_> {
 
     /// The lanes whose value is not zero.
     pub(super) fn ballot(&self, regs: &mut [Register], (ty, predicate): (Ty, u32)) -> u32 {
-        let lanes = regs[predicate as usize].lanes(&self.patterns, ty);
-        lanes.iter().rev().fold(0, |mask, &lane| mask << 1 | u32::from(lane != 0))
+        let predicate = &mut regs[predicate as usize];
+        if ty == Ty::I1 {
+            return predicate.base as u32;
+        }
+        predicate.spread(&self.patterns, is_wide(ty));
+        let mut lanes = 0;
+        for lane in 0..WARP {
+            lanes |= u32::from(predicate.spread_lane(is_wide(ty), lane) != 0) << lane;
+        }
+        lanes
     }
 
     pub(super) fn runtime_call(
@@ -161,4 +150,21 @@ impl Machine<'_> {
         }
         result
     }
+}
+
+/// Shuffles 32-bit values. What an idle lane supplies is undefined, and here it is zero.
+fn shuffle(regs: &mut [Register], patterns: &Patterns, [to, value, source]: [usize; 3], active: u32) {
+    regs[value].spread(patterns, false);
+    let mut supplied = ZEROS;
+    each_quad!(q => supplied[q] = regs[value].rows[0][q] & quad_mask(active, q));
+    let supplied: &[u32; WARP] = bytemuck::cast_ref(&supplied);
+    if regs[source].form == UNIFORM {
+        let lane = regs[source].base as usize % WARP;
+        return regs[to].set_uniform(supplied[lane].into());
+    }
+    regs[source].spread(patterns, false);
+    for first in (0..WARP).step_by(8) {
+        each_quad!(i => regs[to].narrow_mut()[first + i] = supplied[regs[source].narrow()[first + i] as usize % WARP]);
+    }
+    regs[to].set_varying();
 }

@@ -8,6 +8,9 @@ use super::warp::Warp;
 use crate::access::lanes_of;
 use crate::ir::Cmp;
 
+/// The work of following a loop's arithmetic in one lane.
+const LANE_WORK: u64 = 24;
+
 /// A loop that is being sampled. No lane leaves it until the iterations that are covered have passed.
 pub struct Skip {
     /// The loop, and the depth of the call that it runs in.
@@ -30,19 +33,17 @@ impl Machine<'_> {
         };
         let (regs, context) = (&mut warp.registers[warp.context.register_start..], &mut warp.context);
         let (key, active) = ((id, context.callers.len()), context.flow.active);
-        self.surcharge += 12;
+
         let mut skip = match context.skips.pop_if(|skip| skip.key == key) {
             Some(skip) => skip,
             None => {
                 let mut fewest = u64::MAX;
                 for lane in lanes_of(active) {
+                    self.surcharge += LANE_WORK;
                     fewest = fewest.min(Lane { regs, patterns: &self.patterns, lane }.iterations(counted));
-                    if fewest <= 2 * samples {
+                    if fewest <= 2 * samples || fewest == u64::MAX {
                         return;
                     }
-                }
-                if fewest == u64::MAX {
-                    return;
                 }
                 Skip { key, covered: fewest - 1, left: fewest - 1, trailing: 0, outer_weight: context.weight }
             }
@@ -55,7 +56,7 @@ impl Machine<'_> {
         let stands_for = stride.min(skip.left);
         let leading = stands_for.saturating_sub(1) / 2;
         advance(regs, &mut self.patterns, counted, active, skip.trailing + leading);
-        self.surcharge += 200;
+        self.surcharge += LANE_WORK * u64::from(active.count_ones() + 8);
         self.leave_work_out();
         self.count_issued(context.weight);
         context.weight = skip.outer_weight * stands_for.max(1) as f64;

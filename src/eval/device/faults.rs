@@ -1,10 +1,10 @@
 //! Puts a kernel's faults into words: the array, the index and the thread.
 
+use super::Machine;
 use super::code::{Access, Pc, Root};
 use super::hazards::Hazard;
 use super::warp::{Context, Status, Warp};
-use super::{Machine, position_in};
-use crate::access::{AccessOp, WARP};
+use crate::access::AccessOp;
 use crate::diagnostic::Diagnostic;
 use crate::eval::memory::{Fault, Kind, Window, offset_of};
 use crate::ir::{Global, Storage};
@@ -77,7 +77,7 @@ impl Machine<'_> {
 
     /// "thread 7 of block (3, 1)".
     fn thread(&self, warp: u32, lane: usize) -> String {
-        let thread = position_in(self.launch.block, warp * WARP as u32 + lane as u32);
+        let thread = self.thread_index(warp, lane);
         let (thread, block) =
             (index_text(thread, self.launch.block), index_text(self.block.index, self.launch.grid));
         format!("thread {thread} of block {block}")

@@ -118,7 +118,12 @@ impl Machine<'_> {
                 Opcode::Index(Index::BlockIdx, axis) => {
                     regs[instr.to as usize].set_uniform(self.block.index[usize::from(axis) % 3].into());
                 }
-                Opcode::Const | Opcode::Argument | Opcode::Variable | Opcode::Local | Opcode::Index(..) => {
+                Opcode::Const
+                | Opcode::Argument
+                | Opcode::Variable
+                | Opcode::Local
+                | Opcode::Index(..)
+                | Opcode::Lane => {
                     self.set_up(&mut regs[instr.to as usize], context, instr);
                 }
                 Opcode::Recognise => {
@@ -147,10 +152,14 @@ impl Machine<'_> {
             Opcode::Local => Window::LOCAL.base() + u64::from(context.frame_start + instr.x),
             Opcode::Index(Index::BlockDim, axis) => self.launch.block[usize::from(axis)].into(),
             Opcode::Index(Index::GridDim, axis) => self.launch.grid[usize::from(axis)].into(),
-            Opcode::Index(_, axis) => {
-                let lanes =
-                    std::array::from_fn(|lane| self.thread_index(context, lane)[usize::from(axis)].into());
-                to.set_lanes(Ty::I32, &lanes);
+            Opcode::Index(..) | Opcode::Lane => {
+                for (lane, value) in (0..).zip(to.narrow_mut()) {
+                    *value = match instr.op {
+                        Opcode::Index(_, axis) => self.thread_index(context.index, lane)[usize::from(axis)],
+                        _ => lane as u32,
+                    };
+                }
+                to.set_varying();
                 return self.patterns.regularise(to, false);
             }
             _ => u64::from(instr.y) << 32 | u64::from(instr.x),

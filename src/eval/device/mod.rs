@@ -262,8 +262,9 @@ impl<'a> Machine<'a> {
         }
     }
 
-    fn thread_index(&self, context: &warp::Context, lane: usize) -> [u32; 3] {
-        position_in(self.launch.block, context.index * WARP as u32 + lane as u32)
+    fn thread_index(&self, warp: u32, lane: usize) -> [u32; 3] {
+        let ([width, height, _], number) = (self.launch.block, warp * WARP as u32 + lane as u32);
+        [number % width, number / width % height, number / (width * height)]
     }
 
     /// Adds the steps since the last call to the launch's total.
@@ -293,11 +294,6 @@ impl<'a> Machine<'a> {
         }
         Ok(())
     }
-}
-
-/// The x, y and z of a thread, from its number within a block.
-fn position_in([width, height, _]: [u32; 3], number: u32) -> [u32; 3] {
-    [number % width, number / width % height, number / (width * height)]
 }
 
 /// Makes unknown whatever a launch that is not run could write or print.

@@ -218,6 +218,11 @@ pub fn blend(regs: &mut [Register], patterns: &Patterns, ty: Ty, to: Reg, set: R
     if form != VARYING && (base, form) == (regs[clear].base, regs[clear].form) {
         return regs[to].set(base, form);
     }
+    // The usual case where lanes leave a loop.
+    if to == clear && form == UNIFORM && regs[to].form == VARYING && matches!(mask.count_ones(), 1 | 2) {
+        regs[to].set_lane(is_wide(ty), mask.trailing_zeros() as usize, base);
+        return regs[to].set_lane(is_wide(ty), mask.ilog2() as usize, base);
+    }
     if is_wide(ty) {
         regs[set].spread(patterns, true);
         regs[clear].spread(patterns, true);

@@ -102,6 +102,10 @@ impl Machine<'_> {
     }
 
     fn start_block(&mut self, number: u64, weight: f64) -> Result<Vec<Warp>, Halt> {
+        let mut warps = std::mem::take(&mut self.spare_warps);
+        if warps.is_empty() {
+            warps = self.new_warps()?;
+        }
         let (width, height) = (u64::from(self.launch.grid[0]), u64::from(self.launch.grid[1]));
         let row = number / width;
 
@@ -116,10 +120,6 @@ impl Machine<'_> {
         block.shared.grow(shared_bytes, 0);
         block.log.clear();
 
-        let mut warps = std::mem::take(&mut self.spare_warps);
-        if warps.is_empty() {
-            warps = self.new_warps()?;
-        }
         let body = self.program.routines[0].body;
         for Warp { context, status, .. } in &mut warps {
             context.flow.start(body, context.lanes);

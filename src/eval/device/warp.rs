@@ -16,7 +16,7 @@ use crate::words::grouped;
 /// How deep a kernel's calls may nest.
 const MAX_CALL_DEPTH: usize = 1024;
 /// The most registers that one warp may hold, over all its calls.
-pub const MAX_REGISTERS: usize = 1 << 16;
+pub const MAX_REGISTERS: usize = 1 << 15;
 /// A loop that polls this often, while memory stays the same, is waiting for another thread.
 const IDLE_POLLS: u32 = 16;
 /// Any loop that polls lets others run this often.
@@ -144,6 +144,7 @@ impl Machine<'_> {
     fn run_rare(&mut self, warp: &mut Warp, instr: &Instr, pc: Pc) -> Result<bool, Halt> {
         match instr.op {
             Opcode::Repeat | Opcode::Poll => {
+                self.surcharge += 6;
                 self.check_limits(self.program.loops[instr.y as usize].span)?;
                 if instr.op == Opcode::Poll {
                     return Ok(self.poll(&mut warp.context, instr));
@@ -165,7 +166,7 @@ impl Machine<'_> {
         let now = (self.changes, flow.active);
         polls.idle = if std::mem::replace(&mut polls.seen, now) == now { polls.idle + 1 } else { 0 };
         polls.total = polls.total.wrapping_add(1);
-        self.surcharge += 4;
+
         let is_busy = polls.total.is_multiple_of(BUSY_POLLS);
         if polls.idle < IDLE_POLLS && !is_busy {
             flow.pc = flow.go(instr.x);

@@ -189,7 +189,11 @@ impl Machine<'_> {
             Storage::Shared => self.block.shared.get_mut(lowest as u32 as usize..)?,
             Storage::Local => context.local.get_mut(lowest as u32 as usize..)?,
             Storage::Global if self.is_partial && !access.steers => return Some(()),
-            Storage::Global if within + shape.span > PAGE => return None,
+            Storage::Global if within + shape.span > PAGE => {
+                (self.changes, self.surcharge) =
+                    (self.changes + u64::from(access.op == AccessOp::Store), self.surcharge + 12);
+                return region::store_across(shape, &mut self.world.memory, lowest, access, regs);
+            }
             Storage::Global => {
                 self.world.memory.allocation(lowest).pages.get(page_of(lowest))?;
                 self.world.memory.page_mut(Window::of(lowest), page_of(lowest)).ok()??.get_mut(within..)?

@@ -9,7 +9,7 @@ use super::shape::{Run, Shape};
 use crate::access::{WARP, lanes_of};
 use crate::eval::device::code::Access;
 use crate::eval::device::register::{Register, each_quad, is_wide, splat};
-use crate::eval::memory::{PAGE, Page};
+use crate::eval::memory::{Memory, PAGE, Page};
 use crate::ir::{AtomicOp, BinOp, Ty, fold};
 
 /// No slice is this long. Saying so spares a check for overflow.
@@ -224,6 +224,24 @@ pub fn store(shape: &Shape, bytes: &mut [u8], access: &Access, regs: &[Register]
                 write(bytes, offsets[lane] as usize, size, from.spread_lane(size == 8, lane))
             })?,
         }
+    }
+    Some(())
+}
+
+/// Stores to several pages, if all of them hold data that no snapshot shares.
+#[inline(never)]
+pub fn store_across(
+    shape: &Shape,
+    memory: &mut Memory,
+    lowest: u64,
+    access: &Access,
+    regs: &[Register],
+) -> Option<()> {
+    let (&[value], size) = (&*access.values, access.width) else { return None };
+    let from = regs.get(value as usize)?;
+    for lane in lanes_of(shape.places.mask) {
+        let address = lowest + u64::from(shape.places.offsets[lane]);
+        write(memory.own_page(address)?, address as usize % PAGE, size, from.spread_lane(size == 8, lane))?;
     }
     Some(())
 }

@@ -108,14 +108,41 @@ fn convert_lanes(regs: &mut [Register], patterns: &Patterns, instr: &Instr, how:
 /// Yields any work beyond that of the instruction.
 #[inline(never)]
 pub fn math(regs: &mut [Register], patterns: &Patterns, instr: &Instr, function: Math, mask: u32) -> u64 {
-    let is_uniform = regs[instr.a as usize].form | regs[instr.b as usize].form == UNIFORM;
+    let is_uniform =
+        regs[instr.a as usize].form | regs[instr.b as usize].form | regs[instr.c as usize].form == UNIFORM;
     match function {
         _ if is_uniform || instr.ty != Ty::F32 => return lanewise(regs, patterns, instr, mask),
         Math::Sqrt => map_one(regs, patterns, instr, |a| cast(floats(a).sqrt())),
+        Math::Rsqrt => return through_double(regs, patterns, instr, Math::Rsqrt),
+        Math::Fma => return through_double(regs, patterns, instr, Math::Fma),
         Math::Floor => map_one(regs, patterns, instr, |a| cast(floats(a).floor())),
         Math::Fmin => map_narrow(regs, patterns, instr, |a, b| cast(floats(a).min(floats(b)))),
         Math::Fmax => map_narrow(regs, patterns, instr, |a, b| cast(floats(a).max(floats(b)))),
         _ => return lanewise(regs, patterns, instr, mask),
     }
     0
+}
+
+/// The cheap functions that [`fold::math`] works out in double precision.
+#[inline(always)]
+fn through_double(regs: &mut [Register], patterns: &Patterns, instr: &Instr, function: Math) -> u64 {
+    let (to, a, b, c) = (instr.to as usize, instr.a as usize, instr.b as usize, instr.c as usize);
+    #[inline(always)]
+    fn read(register: &Register, lane: usize) -> f64 {
+        f32::from_bits(register.narrow()[lane]).into()
+    }
+    regs[a].spread(patterns, false);
+    if let Math::Fma = function {
+        regs[b].spread(patterns, false);
+        regs[c].spread(patterns, false);
+    }
+    for lane in 0..WARP {
+        let result = match function {
+            Math::Fma => read(&regs[a], lane) * read(&regs[b], lane) + read(&regs[c], lane),
+            _ => 1.0 / read(&regs[a], lane).sqrt(),
+        };
+        regs[to].narrow_mut()[lane] = (result as f32).to_bits();
+    }
+    regs[to].set_varying();
+    8
 }

@@ -231,11 +231,13 @@ impl Builder<'_> {
                 let operands = [0, 1, 2].map(|i| args.get(i).map_or(ZERO, |&arg| self.operand(arg)));
                 match (math, args.first().map_or(ty, |&arg| self.ty(arg))) {
                     (Math::Neg, Ty::F32) => self.with_constant(Opcode::Xor32, ty, operands[0], SIGN),
+                    (Math::FastDivide, Ty::F32) => self.compute(Opcode::FDiv32, ty, operands),
                     (Math::Fabs, Ty::F32) => self.with_constant(Opcode::And32, ty, operands[0], SIGN - 1),
                     (_, from) => self.emit(Instr::new(Opcode::Math(math, ty), from, ZERO, operands), ty),
                 }
             }
             Intrinsic::Warp(WarpOp::Fence) => ZERO,
+            Intrinsic::Warp(WarpOp::LaneId) => self.compute(Opcode::Lane, ty, [ZERO; 3]),
             Intrinsic::Warp(op) => {
                 self.program.traits.has_grid_barrier |= op == WarpOp::GridBarrier;
                 self.program.traits.communicates |= op == WarpOp::GridBarrier;
