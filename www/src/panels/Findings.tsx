@@ -5,6 +5,7 @@ import { Diff } from "../editor/Diff";
 import type { Result } from "../state/session";
 import type { Store } from "../state/store";
 import { capitalise, count } from "../ui/format";
+import { Some } from "../ui/Some";
 import { Prose, placeName } from "../ui/text";
 import { CostChanges } from "./CostChanges";
 
@@ -22,19 +23,23 @@ export function Findings({ store }: { store: Store }) {
     );
   }
   return (
-    <ol class="findings">
-      {findings.map((finding, index) => (
-        <li key={index}>
-          <Heading store={store} finding={finding} />
-          <p>
-            <Prose text={finding.message} />
-          </p>
-          {store.current.value === result && (
-            <Remedy store={store} result={result} finding={finding} fix={store.fixes.value[index]} />
-          )}
-        </li>
-      ))}
-    </ol>
+    <Some items={findings} step={10}>
+      {(shown) => (
+        <ol class="findings">
+          {shown.map((finding, index) => (
+            <li key={index}>
+              <Heading store={store} finding={finding} />
+              <p>
+                <Prose text={finding.message} />
+              </p>
+              {store.current.value === result && (
+                <Remedy store={store} result={result} finding={finding} fix={store.fixes.value[index]} />
+              )}
+            </li>
+          ))}
+        </ol>
+      )}
+    </Some>
   );
 }
 

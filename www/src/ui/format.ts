@@ -66,8 +66,13 @@ export function shortName(gpu: Gpu): string {
   return gpu.generation.toLowerCase() === gpu.id ? gpu.generation : gpu.name.replace(/^(GeForce|Tesla) /, "");
 }
 
-export function kernelName(launch: LaunchReport): string {
+function kernelName(launch: LaunchReport): string {
   return launch.kernel + launch.template_arguments;
+}
+
+export function launchTitle(launch: LaunchReport): string {
+  const repeats = launch.repeats > 1 ? `, ${count(launch.repeats)} times` : "";
+  return `${kernelName(launch)}<<<${shape(launch.grid)}, ${shape(launch.block)}>>>${repeats}`;
 }
 
 /** "global store out[n - 1 - i]". */

@@ -1,23 +1,23 @@
 // Chooses the launch and the access on show.
 
 import { useEffect, useRef } from "preact/hooks";
-import type { AccessRow, LaunchReport } from "warplens";
+import type { AccessRow } from "warplens";
 import type { Store } from "../state/store";
 import { Choice } from "../ui/fields";
-import { count, kernelName, shape } from "../ui/format";
+import { launchTitle } from "../ui/format";
 import { placeName, VerdictMark } from "../ui/text";
 
-export function launchTitle(launch: LaunchReport): string {
-  const repeats = launch.repeats > 1 ? `, ${count(launch.repeats)} times` : "";
-  return `${kernelName(launch)}<<<${shape(launch.grid)}, ${shape(launch.block)}>>>${repeats}`;
-}
+/** A kernel with more accesses lists those around the selected one. */
+const MAX_CHIPS = 60;
 
 export function AccessList({ store }: { store: Store }) {
   const launches = store.session.result.value?.report.launches ?? [];
   const [launch, selected] = [store.launchIndex.value, store.selection.value?.access];
+  const first = Math.max(0, (selected ?? 0) - MAX_CHIPS / 2);
+  const nearby = [...(launches[launch]?.accesses.entries() ?? [])].slice(first, first + MAX_CHIPS);
   const list = useRef<HTMLDivElement>(null);
   useEffect(() => {
-    const chip = list.current?.children[selected ?? 0];
+    const chip = list.current?.querySelector("[aria-pressed=true]");
     if (list.current && chip instanceof HTMLElement) {
       list.current.scrollLeft = chip.offsetLeft + (chip.offsetWidth - list.current.clientWidth) / 2;
     }
@@ -35,7 +35,7 @@ export function AccessList({ store }: { store: Store }) {
         />
       )}
       <div class="chips" role="toolbar" aria-label="Accesses" ref={list}>
-        {launches[launch]?.accesses.map((access, index) => (
+        {nearby.map(([index, access]) => (
           <button
             key={index}
             type="button"

@@ -2,9 +2,9 @@
 
 import type { AccessRow, Cost, LaunchReport, LineRow } from "warplens";
 import type { Store } from "../state/store";
-import { count, nounFor, percent } from "../ui/format";
+import { count, launchTitle, nounFor, percent } from "../ui/format";
+import { Some } from "../ui/Some";
 import { Count, Prose, Scroller, VerdictMark } from "../ui/text";
-import { launchTitle } from "./AccessList";
 
 const COLUMNS = {
   requests: "Requests",
@@ -16,6 +16,7 @@ const COLUMNS = {
 
 /** A program of many launches shows the selected one and its neighbours. */
 const MAX_LAUNCHES = 6;
+const ROWS_AT_A_TIME = 40;
 
 export function LinesTable({ store }: { store: Store }) {
   const streamed = store.session.streamed.value;
@@ -53,34 +54,39 @@ interface LaunchProps {
 
 function Launch(props: LaunchProps) {
   const { launch } = props;
-  const title = launchTitle(launch);
   return (
     <div class="launch">
       <p>
-        <code class="launch-title">{title}</code> <span class="muted">{summary(launch)}</span>
+        <code class="launch-title">{launchTitle(launch)}</code> <span class="muted">{summary(launch)}</span>
       </p>
-      {launch.lines.length > 0 && (
-        <Scroller label={`Counters of ${title}`}>
-          <table class="figures lines">
-            <thead>
-              <tr>
-                <th>Line</th>
-                <th class="words">Access</th>
-                {Object.values(COLUMNS).map((heading) => (
-                  <th key={heading}>{heading}</th>
-                ))}
-              </tr>
-            </thead>
-            <tbody>
-              {launch.lines.map((line) => (
-                <Line key={`${line.file} ${line.line} ${line.space} ${line.op}`} {...props} line={line} />
-              ))}
-            </tbody>
-          </table>
-        </Scroller>
-      )}
+      <Some items={launch.lines} step={ROWS_AT_A_TIME}>
+        {(lines) => lines.length > 0 && <Table {...props} lines={lines} />}
+      </Some>
       <Remarks launch={launch} />
     </div>
+  );
+}
+
+function Table({ lines, ...props }: LaunchProps & { lines: LineRow[] }) {
+  return (
+    <Scroller label={`Counters of ${launchTitle(props.launch)}`}>
+      <table class="figures lines">
+        <thead>
+          <tr>
+            <th>Line</th>
+            <th class="words">Access</th>
+            {Object.values(COLUMNS).map((heading) => (
+              <th key={heading}>{heading}</th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {lines.map((line) => (
+            <Line key={`${line.file} ${line.line} ${line.space} ${line.op}`} {...props} line={line} />
+          ))}
+        </tbody>
+      </table>
+    </Scroller>
   );
 }
 
@@ -185,13 +191,17 @@ function Remarks({ launch: { remarks } }: { launch: LaunchReport }) {
   return (
     <details class="remarks">
       <summary>What the compiler did to the accesses ({remarks.length})</summary>
-      <ul>
-        {remarks.map((remark, index) => (
-          <li key={index}>
-            Line {remark.line}, <code>{remark.text}</code>: <Prose text={remark.message} verbatim />
-          </li>
-        ))}
-      </ul>
+      <Some items={remarks} step={ROWS_AT_A_TIME}>
+        {(shown) => (
+          <ul>
+            {shown.map((remark, index) => (
+              <li key={index}>
+                Line {remark.line}, <code>{remark.text}</code>: <Prose text={remark.message} verbatim />
+              </li>
+            ))}
+          </ul>
+        )}
+      </Some>
     </details>
   );
 }

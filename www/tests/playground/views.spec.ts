@@ -82,6 +82,14 @@ test("one access is shown on every generation, and under each era's names", asyn
   );
 });
 
+test("a long table is shown a part at a time", async ({ page }) => {
+  const stores = Array.from({ length: 50 }, (_, row) => `out[${256 * row} + i] = 1;`);
+  await open(page, { source: program(stores.join("\n")) });
+  await expect(page.locator("table.lines tbody tr")).toHaveCount(40);
+  await button(page, "Show more").click();
+  await expect(page.locator("table.lines tbody tr")).toHaveCount(50);
+});
+
 test("an edit is compared with a pinned baseline", async ({ page }) => {
   await open(page, { source: program("out[i] = in[8 * i];"), panel: "compare" });
   await button(page, "Pin this version").click();
