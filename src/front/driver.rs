@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::ast::{Item, ItemKind, Node};
+use super::ast::{Expr, ExprKind, Item, ItemKind, Name, Node};
 use super::check::Checker;
 use super::describe::Describer;
 use super::lower::{Output, lower};
@@ -11,6 +11,7 @@ use super::{Compiled, Faults, Kernel, Undeclared};
 use crate::diagnostic::{Diagnostic, Severity};
 use crate::ir::{FuncId, Side};
 use crate::sort;
+use crate::source::Span;
 
 /// The most errors, and the most warnings, that are reported.
 const MAX_REPORTED: usize = 25;
@@ -21,13 +22,16 @@ pub struct Driver<'c, 'a> {
     /// The faults in what the program needs.
     reached: Vec<Fault>,
     unreached: Vec<Fault>,
+    /// The kernels that count though the entry does not reach them, as a launch with a mistake may name one.
+    /// Without an entry, all do.
+    wanted: Option<Vec<Name>>,
     described_parts: u32,
 }
 
 impl<'c, 'a> Driver<'c, 'a> {
     /// `errors` are those that count whatever is reached.
     pub fn new(checker: &'c mut Checker<'a>, errors: Vec<Fault>) -> Self {
-        Self { checker, reached: errors, unreached: Vec::new(), described_parts: 0 }
+        Self { checker, reached: errors, unreached: Vec::new(), wanted: None, described_parts: 0 }
     }
 
     pub fn compile(mut self, items: &[Item], entry: &str) -> Compiled {
@@ -36,8 +40,10 @@ impl<'c, 'a> Driver<'c, 'a> {
             main.and_then(|main| self.lower_program(main, &mut output)).unwrap_or_else(|fault| vec![fault])
         });
         self.reached.extend(entry.iter().flatten().cloned());
-        let mut kernels = self.kernels(&mut output, entry.is_some());
-        items.iter().for_each(|item| self.unparsed(item, &mut kernels, entry.is_some()));
+        let has_errors = self.reached.iter().any(|fault| fault.code != "unsupported");
+        self.wanted = entry.as_ref().map(|_| if has_errors { launched_names(items) } else { Vec::new() });
+        let mut kernels = self.kernels(&mut output);
+        items.iter().for_each(|item| self.unparsed(item, &mut kernels));
         sort::by_key(&mut kernels, |kernel| kernel.span);
         self.reached.append(&mut self.checker.faults);
         if let Some(limit) = self.checker.exhausted.clone() {
@@ -83,22 +89,17 @@ impl<'c, 'a> Driver<'c, 'a> {
     }
 
     /// With an entry, the kernels that it does not reach are lowered aside, just for their faults.
-    fn kernels(&mut self, output: &mut Output, has_entry: bool) -> Vec<Kernel> {
+    fn kernels(&mut self, output: &mut Output) -> Vec<Kernel> {
         let (mut kernels, mut aside) = (Vec::new(), Output::new(false));
         let mut instantiated = Vec::new();
         for index in 0.. {
             let Some(&origin) = self.checker.kernels.get(index) else { break };
             let (name, template) = self.checker.kernel_origin(origin);
-            let mut kernel = Kernel {
-                name,
-                span: self.checker.program.functions[origin].span,
-                params: None,
-                function: None,
-                faults: Faults::default(),
-            };
+            let mut kernel = Kernel::unchecked(name, self.checker.program.functions[origin].span);
             instantiated.extend(template.map(|_| kernel.span));
             if !self.checker.is_template(origin) {
-                let is_needed = !has_entry || output.kernel(origin).is_some();
+                let is_needed = output.kernel(origin).is_some()
+                    || self.is_wanted(Some(self.checker.program.functions[origin].name));
                 let home = if is_needed { &mut *output } else { &mut aside };
                 let id = self.lower(origin, home);
                 let faults = home.faults(id);
@@ -112,6 +113,10 @@ impl<'c, 'a> Driver<'c, 'a> {
         kernels.into_iter().map(|(kernel, _)| kernel).collect()
     }
 
+    fn is_wanted(&self, kernel: Option<Name>) -> bool {
+        self.wanted.as_ref().is_none_or(|wanted| kernel.is_some_and(|kernel| wanted.contains(&kernel)))
+    }
+
     fn params(&mut self, kernel: FnId) -> Option<Vec<super::Field>> {
         let body = self.checker.checked_body(kernel, true).ok()?;
         self.checker.complete_pointees(
@@ -121,35 +126,33 @@ impl<'c, 'a> Driver<'c, 'a> {
         Some(body.params.iter().map(|&param| describer.param(param)).collect())
     }
 
-    /// Notes the syntax errors in a declaration. Without an entry, each of a kernel's counts.
-    fn unparsed(&mut self, item: &Item, kernels: &mut Vec<Kernel>, has_entry: bool) {
-        let (errors, kernel) = match &item.kind {
-            ItemKind::Invalid(invalid) => (
-                std::slice::from_ref(&invalid.error),
-                invalid
-                    .function
-                    .filter(|_| invalid.is_kernel)
-                    .map(|name| name.span)
-                    .or(invalid.is_kernel.then_some(item.span)),
-            ),
+    /// Notes the syntax errors in a declaration, which may be a kernel that could not be parsed.
+    fn unparsed(&mut self, item: &Item, kernels: &mut Vec<Kernel>) {
+        let (errors, ident, is_kernel) = match &item.kind {
+            ItemKind::Invalid(invalid) => {
+                (std::slice::from_ref(&invalid.error), invalid.function, invalid.is_kernel)
+            }
             ItemKind::Function(function) => (
                 function.body().map_or(&[][..], |body| &body.errors),
-                function.is_kernel().then_some(function.path.last.ident.span),
+                Some(function.path.last.ident),
+                function.is_kernel(),
             ),
             _ => {
                 return Node::Item(item).children(&mut |child| {
                     if let Node::Item(item) = child {
-                        self.unparsed(item, kernels, has_entry);
+                        self.unparsed(item, kernels);
                     }
                 });
             }
         };
-        if kernel.is_some() && !has_entry { &mut self.reached } else { &mut self.unreached }
+        let (name, span) = (ident.map(|ident| ident.name), ident.map_or(item.span, |ident| ident.span));
+        if is_kernel && self.is_wanted(name) { &mut self.reached } else { &mut self.unreached }
             .extend_from_slice(errors);
-        let Some(span) = kernel else { return };
-        if let ItemKind::Invalid(invalid) = &item.kind {
-            let name = invalid.function.map(|ident| ident.name.to_string()).unwrap_or_default();
-            kernels.push(Kernel { name, span, params: None, function: None, faults: Faults::default() });
+        if !is_kernel || errors.is_empty() {
+            return;
+        }
+        if matches!(item.kind, ItemKind::Invalid(_)) {
+            kernels.push(Kernel::unchecked(name.map_or("", Name::as_str).into(), span));
         }
         for kernel in
             kernels.iter_mut().filter(|kernel| kernel.span == span && kernel.faults.errors.is_empty())
@@ -184,6 +187,36 @@ impl<'c, 'a> Driver<'c, 'a> {
         errors.extend(warnings.into_iter().map(soften));
         errors
     }
+}
+
+impl Kernel {
+    fn unchecked(name: String, span: Span) -> Self {
+        Self { name, span, params: None, function: None, faults: Faults::default() }
+    }
+}
+
+/// The names that are launched or called, or that stand in a statement that could not be parsed.
+fn launched_names(items: &[Item]) -> Vec<Name> {
+    let mut names = Vec::new();
+    let mut note = |node: Node| {
+        match node {
+            Node::Expr(Expr {
+                kind: ExprKind::Launch { kernel: callee, .. } | ExprKind::Call { callee, .. },
+                ..
+            }) => {
+                if let ExprKind::Path(path) = &callee.kind {
+                    names.push(path.name());
+                }
+            }
+            Node::Item(Item { kind: ItemKind::Invalid(invalid), .. }) if !invalid.is_kernel => {
+                names.extend(invalid.names.iter().map(|ident| ident.name))
+            }
+            _ => {}
+        }
+        true
+    };
+    items.iter().for_each(|item| Node::Item(item).walk(&mut note));
+    names
 }
 
 /// Puts faults in source order. Each is given once, as is each name that is not declared.

@@ -46,6 +46,11 @@ impl<'a> Checker<'a> {
             Owner::Namespace(namespace) => format!("namespace `{namespace}` has nothing named `{name}`"),
             Owner::None => match outside_library(name.as_str()) {
                 Some(library) => return unsupported(span, &format!("{library} (`{name}`)")),
+                None if similar.is_none() && is_reserved_for_cuda(name.as_str()) => {
+                    let message =
+                        format!("`{name}` is neither declared nor in the part of CUDA that is supported");
+                    return Rc::new(Diagnostic::error("unsupported", span, message));
+                }
                 None if similar.is_none() && self.may_be_in_missing_header(usage) => {
                     let message =
                         format!("`{name}` is not declared, and may be from a header that is missing");
@@ -126,7 +131,7 @@ impl<'a> Checker<'a> {
             if let Some(name) = named.as_name()
                 && !self.undeclared.contains_key(&named.span)
                 && self.lookup(name, Want::Anything).is_none()
-                && !name.as_str().starts_with("__")
+                && !is_reserved_for_cuda(name.as_str())
             {
                 let fault = self.undeclared_in(None, Ident { name, span: named.span }, usage);
                 // A function may yet be found beside its arguments.
@@ -137,6 +142,11 @@ impl<'a> Checker<'a> {
             true
         });
     }
+}
+
+fn is_reserved_for_cuda(name: &str) -> bool {
+    name.starts_with("__")
+        || name.strip_prefix("cuda").is_some_and(|rest| rest.starts_with(char::is_uppercase))
 }
 
 fn suits(entity: &Entity, usage: Usage) -> bool {

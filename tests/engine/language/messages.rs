@@ -49,6 +49,17 @@ fn a_misspelt_library_name_gets_the_right_one() {
 }
 
 #[test]
+fn a_kernel_counts_as_reached_though_its_launch_has_a_mistake() {
+    let source = "__global__ void k() { a; } __global__ void unused() { b; } int main() { k<<<1, c>>>(); }";
+    check(source, &[("a", "not declared"), ("c", "not declared")]);
+}
+
+#[test]
+fn what_cuda_has_beyond_the_library_is_unsupported_and_no_mistake() {
+    check_kernel("cudaWideThing_t thing; __cvta_from_nowhere(thing);", &[]);
+}
+
+#[test]
 fn brackets_that_are_left_open_are_pointed_at() {
     check_kernel("out[count.x = 1;", &[(";", "expected `]`, found `;`; to close this")]);
     check(
