@@ -43,9 +43,7 @@ wasm_bindgen() {
   local version
   version=$(sed -n '/^name = "wasm-bindgen"$/{n;s/version = "\(.*\)"/\1/p;}' Cargo.lock)
   have wasm-bindgen && [ "$(wasm-bindgen --version)" = "wasm-bindgen $version" ] && return
-  # It runs for a second a build, so optimising it would cost more than it saves.
-  cargo install --locked --force --debug --config profile.dev.debug=false --root "$tools" \
-    --version "$version" --bin wasm-bindgen wasm-bindgen-cli
+  cargo install --locked --force --root "$tools" --version "$version" --bin wasm-bindgen wasm-bindgen-cli
 }
 
 node_modules() {

@@ -74,8 +74,8 @@ test("Exercise 6 is the first screen, and its fix is shown as a diff with before
   await expect(button(page, "Pause")).toBeVisible();
   await button(page, "Next").click();
   await button(page, "Next").click();
-  await expect(page.locator(".diff")).toContainText("tile[t] = in[from + mirror];");
-  await expect(page.locator(".diff")).toContainText("tile[mirror] = in[from + t];");
+  await expect(page.getByLabel("Changes to the source")).toContainText("tile[t] = in[from + mirror];");
+  await expect(page.getByLabel("Changes to the source")).toContainText("tile[mirror] = in[from + t];");
   await expect(page.getByRole("region", { name: "Before" })).toContainText("32 transactions");
   await expect(page.getByRole("region", { name: "After" })).toContainText(" 2 transactions");
 });

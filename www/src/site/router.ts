@@ -9,7 +9,7 @@ import { readLink, writeLink } from "../links/fragment";
 import { DEFAULT_GPU, type Link, LinkError } from "../links/link";
 import { openLink, type Visit } from "../screens/visit";
 import { chosenState } from "../state/focus";
-import type { State } from "../state/state";
+import { type State, sameProgram } from "../state/state";
 import starter from "./starter.cu?raw";
 
 /** Browsers refuse to rewrite the URL more than a few times a second. */
@@ -82,11 +82,12 @@ export class Router {
   }
 
   #watch(visit: Visit): () => void {
-    const opening = visit.store.state.peek().source;
+    const opening = visit.store.state.peek();
+    let touched = false;
     return effect(() => {
       const state = chosenState(visit.store.state.value);
-      // A program that was only opened is no draft. One that was edited back to how it opened still is.
-      const touched = state.source !== opening || this.#written?.link.source !== opening;
+      // A program that was only opened, or tried on another GPU, is no draft.
+      touched ||= !sameProgram({ ...state, gpu: opening.gpu }, opening);
       const moment = {
         link: visit.link.value,
         step: visit.kind === "lesson" ? visit.index.value : 0,
@@ -100,7 +101,7 @@ export class Router {
   #note(moment: Moment): void {
     const last = this.#pending ?? this.#written;
     if (!last) {
-      this.#written = { ...moment, draft: null };
+      this.#written = moment;
     } else if (moment.step !== last.step) {
       this.#write();
       history.pushState(null, "", writeLink(moment.link));
