@@ -2,6 +2,7 @@
 
 mod access;
 mod analysis;
+mod calls;
 mod control;
 mod edit;
 mod layout;
@@ -12,12 +13,15 @@ mod scalar;
 
 pub use layout::{SharedLayout, shared_layout};
 
-use crate::ir::cfg::reverse_post_order;
-use crate::ir::{FuncId, Function, Module, Op, Side, Symbol, Ty};
+use crate::ir::{FuncId, Function, Module, Side, Ty};
 use crate::source::Span;
 use edit::Table;
 use pipeline::Pipeline;
 use scalar::inline;
+
+/// How many instructions inlining and unrolling may add to one function, and to all of them.
+const MAX_FUNCTION_GROWTH: usize = 100_000;
+const MAX_MODULE_GROWTH: usize = 1_000_000;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Config {
@@ -29,59 +33,49 @@ pub struct Config {
 
 /// Rewrites every function in place, and fills in its remarks.
 pub fn optimize(module: &mut Module, config: &Config) {
-    prepare(module, config, |_| true);
-    for id in still_called(module).into_iter().rev() {
-        rewrite(module, id, config, &mut |pipeline| pipeline.finish());
+    let order = calls::bottom_up(module);
+    let worth = calls::worth_optimising(module, &order);
+    let mut optimiser = Optimiser { module, config, room: MAX_MODULE_GROWTH };
+    optimiser.prepare(&order, &|id, _| worth[id]);
+    for id in calls::still_called(optimiser.module).into_iter().rev().filter(|&id| worth[id]) {
+        optimiser.rewrite(id, &mut |pipeline| pipeline.finish());
     }
 }
 
 /// Only inlines calls and puts variables in registers, and only in device code. Loops stay as written.
 pub fn flatten(module: &mut Module, cc: u32) {
-    prepare(module, &Config { as_written: true, cc }, |side| side != Side::Host);
+    let order = calls::bottom_up(module);
+    let mut optimiser =
+        Optimiser { module, config: &Config { as_written: true, cc }, room: MAX_MODULE_GROWTH };
+    optimiser.prepare(&order, &|_, side| side != Side::Host);
 }
 
-fn prepare(module: &mut Module, config: &Config, is_wanted: fn(Side) -> bool) {
-    let mut candidates = Table::new(None);
-    for (id, is_recursive) in inline::bottom_up(module) {
-        if is_wanted(module.functions[id].side) {
-            rewrite(module, id, config, &mut |pipeline| pipeline.prepare(&candidates));
-            candidates[id] = inline::candidate(&module.functions[id]).filter(|_| !is_recursive);
-        }
-    }
+struct Optimiser<'a> {
+    module: &'a mut Module,
+    config: &'a Config,
+    /// How many more instructions the module may gain.
+    room: usize,
 }
 
-/// Lends one function to the passes, which may read the rest of the module meanwhile.
-fn rewrite(module: &mut Module, id: FuncId, config: &Config, passes: &mut dyn FnMut(&mut Pipeline)) {
-    let stand_in = Function::new(String::new(), Span::NONE, Side::Host, Ty::Void);
-    let mut function = std::mem::replace(&mut module.functions[id], stand_in);
-    passes(&mut Pipeline::new(&mut function, module, config));
-    module.functions[id] = function;
-}
+impl Optimiser<'_> {
+    fn prepare(&mut self, order: &[(FuncId, bool)], is_wanted: &dyn Fn(FuncId, Side) -> bool) {
+        let mut candidates = Table::new(None);
+        for &(id, is_recursive) in order {
+            if is_wanted(id, self.module.functions[id].side) {
+                self.rewrite(id, &mut |pipeline| pipeline.prepare(&candidates));
+                candidates[id] = inline::candidate(&self.module.functions[id]).filter(|_| !is_recursive);
+            }
+        }
+    }
 
-/// The functions that can still run once calls are inlined, each after one that names it.
-fn still_called(module: &Module) -> Vec<FuncId> {
-    let is_root =
-        |&(id, function): &(FuncId, &Function)| function.side == Side::Kernel || module.entry == Some(id);
-    let mut pending: Vec<_> = module.functions.iter().filter(is_root).map(|(id, _)| id).collect();
-    for &(_, symbol) in module.globals.values().flat_map(|global| &global.pointers) {
-        if let Symbol::Function(id) = symbol {
-            pending.push(id);
-        }
+    /// Lends one function to the passes, which may read the rest of the module meanwhile.
+    fn rewrite(&mut self, id: FuncId, passes: &mut dyn FnMut(&mut Pipeline)) {
+        let stand_in = Function::new(String::new(), Span::NONE, Side::Host, Ty::Void);
+        let mut function = std::mem::replace(&mut self.module.functions[id], stand_in);
+        let before = function.insts.len();
+        let limit = before + self.room.min(MAX_FUNCTION_GROWTH);
+        passes(&mut Pipeline::new(&mut function, self.module, self.config, limit));
+        self.room = self.room.saturating_sub(function.insts.len() - before);
+        self.module.functions[id] = function;
     }
-    let (mut seen, mut called) = (Table::new(false), Vec::new());
-    while let Some(id) = pending.pop() {
-        if std::mem::replace(&mut seen[id], true) {
-            continue;
-        }
-        called.push(id);
-        let function = &module.functions[id];
-        for block in reverse_post_order(function) {
-            function.for_each_use(block, &mut |value| {
-                if let Op::Function(named) = *function.op(value) {
-                    pending.push(named);
-                }
-            });
-        }
-    }
-    called
 }

@@ -19,6 +19,9 @@ use crate::ir::{Function, Global, Module, RemarkKind, Side};
 /// How often a step that may make more work for itself is repeated.
 const MAX_ROUNDS: usize = 8;
 
+/// Says whether it changed anything.
+type Pass<'a> = &'a dyn Fn(&mut Function, &Arena<Global>) -> bool;
+
 /// NVVM threads no jumps once it has unrolled loops.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Threads {
@@ -31,11 +34,13 @@ pub struct Pipeline<'a> {
     module: &'a Module,
     config: &'a Config,
     loads: Loads,
+    /// Inlining and unrolling stop once the function has made this many instructions.
+    limit: usize,
 }
 
 impl<'a> Pipeline<'a> {
-    pub fn new(function: &'a mut Function, module: &'a Module, config: &'a Config) -> Self {
-        Self { function, module, config, loads: Loads::Keep }
+    pub fn new(function: &'a mut Function, module: &'a Module, config: &'a Config, limit: usize) -> Self {
+        Self { function, module, config, loads: Loads::Keep, limit }
     }
 
     /// Inlines calls and puts variables in registers. Every access to memory stays as it is written.
@@ -43,7 +48,7 @@ impl<'a> Pipeline<'a> {
         self.check("lowering");
         promote::run(self.function);
         for round in 0..MAX_ROUNDS {
-            if !inline::run(self.function, &self.module.functions, candidates) && round > 0 {
+            if !inline::run(self.function, &self.module.functions, candidates, self.limit) && round > 0 {
                 break;
             }
             self.check("inlining");
@@ -64,8 +69,8 @@ impl<'a> Pipeline<'a> {
             self.remove_dead();
         }
         if is_host || self.config.as_written {
-            self.step("threading", |function, _| thread::run(function));
-            self.step("rotation", |function, _| rotate::run(function));
+            self.step("threading", &|function, _| thread::run(function));
+            self.step("rotation", &|function, _| rotate::run(function));
             if !is_host {
                 self.unroll_fully();
             }
@@ -86,28 +91,30 @@ impl<'a> Pipeline<'a> {
     fn as_nvvm(&mut self) {
         tidy::unite_returns(self.function);
         tidy::run(self.function);
-        self.step("reuse", |function, globals| reuse::run(function, globals, Effort::Plain));
+        self.step("reuse", &|function, globals| reuse::run(function, globals, Effort::Plain));
         self.simplify_branches(Threads::Yes);
         self.simplify_accesses(Effort::Forward);
-        self.step("rotation", |function, _| rotate::run(function));
+        self.step("rotation", &|function, _| rotate::run(function));
         self.simplify_loops(Line::OfIndex);
         if self.unroll_fully() {
             self.simplify_branches(Threads::No);
         }
-        if self.step("unrolling", unroll::partly) {
-            self.step("low bits", |function, _| low_bits::run(function));
+        if self.has_room() && self.step("unrolling", &unroll::partly) {
+            self.step("low bits", &|function, _| low_bits::run(function));
         }
         self.simplify_accesses(Effort::Full);
         self.simplify_loops(Line::Own);
         self.simplify_branches(Threads::No);
-        self.repeat("narrowing", narrow::run);
+        self.repeat("narrowing", &narrow::run);
     }
 
     fn as_ptxas(&mut self) {
         let globals = &self.module.globals;
-        self.step("regrouping", regroup::run);
-        self.step("reuse", |function, globals| reuse::run(function, globals, Effort::Ptxas));
-        self.step("predication", common_start::run_on_short_arms);
+        if self.has_room() {
+            self.step("regrouping", &regroup::run);
+        }
+        self.step("reuse", &|function, globals| reuse::run(function, globals, Effort::Ptxas));
+        self.step("predication", &common_start::run_on_short_arms);
         reloads::run(self.function, globals);
         sink::run(self.function, globals);
         self.check("sinking");
@@ -121,10 +128,10 @@ impl<'a> Pipeline<'a> {
 
     fn simplify_branches(&mut self, threads: Threads) {
         for _ in 0..MAX_ROUNDS {
-            let changed = self.step("hoisting from arms", common_start::run)
-                | self.step("merging arms", common_end::run)
-                | self.step("selection", select::run)
-                | (threads == Threads::Yes && self.step("threading", |function, _| thread::run(function)));
+            let changed = self.step("hoisting from arms", &common_start::run)
+                | self.step("merging arms", &common_end::run)
+                | self.step("selection", &select::run)
+                | (threads == Threads::Yes && self.step("threading", &|function, _| thread::run(function)));
             if !changed {
                 break;
             }
@@ -133,8 +140,10 @@ impl<'a> Pipeline<'a> {
 
     /// Returns whether any loop was unrolled.
     fn unroll_fully(&mut self) -> bool {
-        let mut rounds = 0;
-        while rounds < MAX_ROUNDS && self.step("full unrolling", |function, _| unroll::fully(function)) {
+        let (limit, mut rounds) = (self.limit, 0);
+        while rounds < MAX_ROUNDS
+            && self.step("full unrolling", &|function, _| unroll::fully(function, limit))
+        {
             hoist::run_on_arithmetic(self.function);
             rounds += 1;
         }
@@ -142,24 +151,20 @@ impl<'a> Pipeline<'a> {
     }
 
     fn simplify_accesses(&mut self, effort: Effort) {
-        self.repeat("reuse", |function, globals| reuse::run(function, globals, effort));
-        self.repeat("dead stores", stores::run);
+        self.repeat("reuse", &|function, globals| reuse::run(function, globals, effort));
+        self.repeat("dead stores", &stores::run);
     }
 
     fn simplify_loops(&mut self, line: Line) {
         hoist::run(self.function, &self.module.globals, line);
         self.check("hoisting");
-        self.step("accumulation", accumulate::run);
+        self.step("accumulation", &accumulate::run);
         self.clean();
-        self.repeat("deleting loops", |function, _| delete::run(function));
+        self.repeat("deleting loops", &|function, _| delete::run(function));
     }
 
     /// Runs a pass, and cleans up after it if it says that it changed something. Returns whether it did.
-    fn step(&mut self, name: &str, mut pass: impl FnMut(&mut Function, &Arena<Global>) -> bool) -> bool {
-        self.step_dyn(name, &mut pass)
-    }
-
-    fn step_dyn(&mut self, name: &str, pass: &mut dyn FnMut(&mut Function, &Arena<Global>) -> bool) -> bool {
+    fn step(&mut self, name: &str, pass: Pass) -> bool {
         let changed = pass(self.function, &self.module.globals);
         self.check(name);
         if changed && !self.promote() {
@@ -169,8 +174,8 @@ impl<'a> Pipeline<'a> {
         changed
     }
 
-    fn repeat(&mut self, name: &str, mut pass: impl FnMut(&mut Function, &Arena<Global>) -> bool) -> bool {
-        (0..MAX_ROUNDS).take_while(|_| self.step_dyn(name, &mut pass)).count() > 0
+    fn repeat(&mut self, name: &str, pass: Pass) -> bool {
+        (0..MAX_ROUNDS).take_while(|_| self.step(name, pass)).count() > 0
     }
 
     /// Promotes variables until no more come free: one may have held the address of another.
@@ -199,6 +204,11 @@ impl<'a> Pipeline<'a> {
                 remarks::note(self.function, &self.module.globals, load, RemarkKind::Dead, reason);
             }
         }
+    }
+
+    /// Whether the function may grow a few times over.
+    fn has_room(&self) -> bool {
+        2 * self.function.insts.len() < self.limit
     }
 
     fn check(&self, step: &str) {

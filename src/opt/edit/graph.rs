@@ -1,7 +1,7 @@
 //! Views of the control flow for passes that change it.
 
 use super::{BlockSet, Table};
-use crate::ir::cfg::Cfg;
+use crate::ir::cfg::{Cfg, distinct_successors};
 use crate::ir::dominators::Dominators;
 use crate::ir::loops::{LoopId, Loops};
 use crate::ir::{Block, BlockId, Function, Terminator};
@@ -51,7 +51,7 @@ impl Graph {
 
     /// Cuts off a block that nothing jumps to any more, and drops it from its successors' phis.
     pub fn discard(&mut self, function: &mut Function, block: BlockId) {
-        for next in function.distinct_successors(block) {
+        for next in distinct_successors(function, block) {
             function.edit_phis(next, &mut |entries| entries.retain(|entry| entry.0 != block));
         }
         self.set_end(function, block, Terminator::Unreachable);

@@ -11,7 +11,7 @@ pub use graph::{Forest, Graph};
 pub use rewrites::Rewrites;
 pub use table::Table;
 
-use crate::ir::cfg::reverse_post_order;
+use crate::ir::cfg::{distinct_successors, reverse_post_order};
 use crate::ir::{Block, BlockId, Function, Inst, Loc, Op, Terminator, Ty, Value};
 
 /// The block that holds each instruction.
@@ -139,18 +139,8 @@ impl Function {
         let rest = self.add_block(self.blocks[block].loc);
         self.blocks[rest].insts = self.blocks[block].insts.split_off(index);
         self.blocks[rest].end = std::mem::replace(&mut self.blocks[block].end, Terminator::Jump(rest));
-        self.distinct_successors(rest).into_iter().for_each(|next| self.rename_source(next, block, rest));
+        distinct_successors(self, rest).into_iter().for_each(|next| self.rename_source(next, block, rest));
         rest
-    }
-
-    pub(super) fn distinct_successors(&self, block: BlockId) -> Vec<BlockId> {
-        let mut targets = Vec::new();
-        for next in self.blocks[block].end.successors() {
-            if !targets.contains(&next) {
-                targets.push(next);
-            }
-        }
-        targets
     }
 
     pub(super) fn jump_target(&self, block: BlockId) -> Option<BlockId> {

@@ -4,7 +4,7 @@
 //! then be copied and rewired with no thought for SSA form, which promotion restores afterwards.
 
 use super::{Builder, Table};
-use crate::ir::cfg::reverse_post_order;
+use crate::ir::cfg::{distinct_successors, reverse_post_order};
 use crate::ir::{Block, BlockId, Function, Inst, Loc, Mem, Op, Ty, Value};
 use crate::source::Span;
 
@@ -18,7 +18,7 @@ pub fn isolate(function: &mut Function, regions: &[&[BlockId]]) {
         blocks.iter().for_each(|&block| region_of[block] = region);
     }
     for &block in regions.iter().copied().flatten() {
-        for next in function.distinct_successors(block) {
+        for next in distinct_successors(function, block) {
             if region_of[next] != region_of[block] {
                 function.split_edge(block, next);
             }
@@ -100,7 +100,7 @@ fn map_uses(function: &mut Function, block: BlockId, map: &mut dyn FnMut(Value) 
     if let Some(operand) = function.blocks[block].end.operand_mut() {
         *operand = map(*operand);
     }
-    for next in function.distinct_successors(block) {
+    for next in distinct_successors(function, block) {
         function.edit_phis(next, &mut |entries| {
             entries.iter_mut().filter(|entry| entry.0 == block).for_each(|entry| entry.1 = map(entry.1));
         });

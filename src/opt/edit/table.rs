@@ -19,7 +19,7 @@ impl<K, V: Clone> Table<K, V> {
 
     #[cold]
     fn grow(&mut self, index: usize) {
-        self.items.resize(2 * index + 16, self.unset.clone());
+        self.items.resize(2 * index + 32, self.unset.clone());
     }
 }
 

@@ -20,10 +20,11 @@ use crate::opt::remarks;
 const FULL_SIZE: u64 = 450;
 /// The same, where unrolling may let a local array live in registers.
 const FULL_SIZE_WITH_ARRAY: u64 = 6 * FULL_SIZE;
-/// The same, under `#pragma unroll`. This limit and the next are ours.
+/// The same, under `#pragma unroll`. This limit is ours.
 const ASKED_SIZE: u64 = 12_000;
-/// A function that has made this many instructions is unrolled no further.
-const MAX_FUNCTION: u64 = 150_000;
+
+/// The most copies of a body that a pragma gets in one round. This limit is ours too.
+const MAX_COPIES: u32 = 128;
 /// The most instructions in a partly unrolled body.
 const PARTIAL_SIZE: u32 = 200;
 /// The most machine instructions, and the most rounds, of a loop that ptxas goes on to unroll fully.
@@ -38,15 +39,16 @@ const RUN_TIME_SETUP: u32 = 20;
 /// The instructions that close a loop: a comparison and a branch.
 const LOOP_OVERHEAD: u32 = 2;
 
-/// Unrolls the innermost of the loops that are to be unrolled fully. Returns whether there were any.
-pub fn fully(function: &mut Function) -> bool {
+/// Unrolls the innermost of the loops that are to be unrolled fully, until the function has made `limit`
+/// instructions. Returns whether there were any.
+pub fn fully(function: &mut Function, limit: usize) -> bool {
     let forest = Forest::new(function);
     if forest.loops.all.is_empty() {
         return false;
     }
     let (homes, mut plans) = (function.homes(), Vec::new());
     let (mut waiting, mut inner_copies) = (Table::new(false), Table::new(0));
-    let mut room = MAX_FUNCTION.saturating_sub(function.insts.len() as u64);
+    let mut room = limit.saturating_sub(function.insts.len()) as u64;
     for (id, each) in forest.loops.all.iter() {
         let induction = Induction { forest: &forest, homes: &homes, id };
         let around = forest.loops.around(each.header);
@@ -95,7 +97,7 @@ fn indexes_local_array(function: &Function, value: Value) -> bool {
 /// Unrolls innermost loops by a factor, where that can change a counter. Returns whether there were any.
 pub fn partly(function: &mut Function, globals: &Arena<Global>) -> bool {
     let forest = Forest::new(function);
-    if forest.loops.all.is_empty() || function.insts.len() as u64 > MAX_FUNCTION {
+    if forest.loops.all.is_empty() {
         return false;
     }
     let (homes, memory) = (function.homes(), Memory::new(function, globals, Compiler::Nvvm));
@@ -167,7 +169,8 @@ fn factor(asked: Option<Unroll>, size: u32, is_constant: bool) -> Option<u32> {
         None if size > RUN_TIME_BODY => return None,
         Some(Unroll::Full) | None => [4, 2].into_iter().find(fits)?,
     };
-    (copies > 1 && u64::from(copies) * u64::from(body) <= ASKED_SIZE).then_some(copies)
+    (copies > 1 && copies <= MAX_COPIES && u64::from(copies) * u64::from(body) <= ASKED_SIZE)
+        .then_some(copies)
 }
 
 /// How many copies ptxas makes of a body that goes round a constant number of times.

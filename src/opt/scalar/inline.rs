@@ -5,49 +5,14 @@
 use la_arena::Arena;
 
 use crate::ir::cfg::reverse_post_order;
-use crate::ir::{BlockId, FuncId, Function, Inline, Inst, Loc, Module, Op, Side, Terminator, Value};
+use crate::ir::{BlockId, Function, Inline, Inst, Loc, Op, Side, Terminator, Value};
 use crate::opt::edit::{Rewrites, Table};
 
 /// The most instructions in a host function that is inlined.
 const MAX_HOST_CALLEE: usize = 32;
-/// A function that has this many instructions takes in no more.
-const MAX_CALLER: usize = 60_000;
 
 /// The size of each function that is ready to be inlined.
 pub type Candidates = Table<Function, Option<usize>>;
-
-/// Every function after those that it names, with whether it is part of a recursion.
-pub fn bottom_up(module: &Module) -> Vec<(FuncId, bool)> {
-    #[derive(Clone, Copy, PartialEq)]
-    enum State {
-        New,
-        Open,
-        Recursive,
-        Done,
-    }
-    let (mut states, mut order) = (Table::new(State::New), Vec::new());
-    let mut stack: Vec<_> = module.functions.iter().map(|(id, _)| (id, false)).collect();
-    while let Some((id, finished)) = stack.pop() {
-        match states[id] {
-            state if finished => {
-                order.push((id, state == State::Recursive));
-                states[id] = State::Done;
-            }
-            State::New => {
-                states[id] = State::Open;
-                stack.push((id, true));
-                for inst in module.functions[id].insts.values() {
-                    if let Op::Function(named) = inst.op {
-                        stack.push((named, false));
-                    }
-                }
-            }
-            State::Open => states[id] = State::Recursive,
-            State::Recursive | State::Done => {}
-        }
-    }
-    order
-}
 
 /// A function's size, if calls to it are to be inlined.
 pub fn candidate(function: &Function) -> Option<usize> {
@@ -60,8 +25,13 @@ pub fn candidate(function: &Function) -> Option<usize> {
     (fits && function.inline != Inline::Never).then_some(size)
 }
 
-/// Returns whether any call was inlined.
-pub fn run(function: &mut Function, functions: &Arena<Function>, candidates: &Candidates) -> bool {
+/// Stops once the function has made `limit` instructions. Returns whether any call was inlined.
+pub fn run(
+    function: &mut Function,
+    functions: &Arena<Function>,
+    candidates: &Candidates,
+    limit: usize,
+) -> bool {
     let (mut rewrites, mut variables) = (Rewrites::new(), Vec::new());
     for block in reverse_post_order(function) {
         // Backwards, so that each instruction moves to a new block only once.
@@ -72,7 +42,7 @@ pub fn run(function: &mut Function, functions: &Arena<Function>, candidates: &Ca
             let Some(size) = candidates[id] else { continue };
             let callee = &functions[id];
             let types = args.iter().map(|&arg| function.type_of(arg));
-            if function.insts.len() + size <= MAX_CALLER
+            if function.insts.len() + size <= limit
                 && callee.result == function.type_of(call)
                 && types.eq(callee.params.iter().map(|param| param.ty))
             {

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::slots::Slots;
-use crate::ir::cfg::Cfg;
+use crate::ir::cfg::{Cfg, distinct_successors};
 use crate::ir::dominators::Dominators;
 use crate::ir::{BinOp, Block, BlockId, Function, Loc, Op, Ty, Value};
 use crate::opt::edit::{Builder, Rewrites, Table};
@@ -111,7 +111,7 @@ impl Renamer<'_> {
             }
             self.builder.append_to(block);
             let function = &mut *self.builder.function;
-            for next in function.distinct_successors(block) {
+            for next in distinct_successors(function, block) {
                 for &(slot, phi) in &phis[next] {
                     if let Op::Phi(entries) = &mut function.insts[phi].op {
                         entries.push((block, self.current[slot]));

@@ -49,7 +49,7 @@ fn walk(function: &mut Function, globals: &Arena<Global>, splits_offsets: bool) 
     let cfg = Cfg::new(function);
     let mut simplifier = Simplifier {
         block: function.entry,
-        known: FxHashMap::with_capacity_and_hasher(function.insts.len().min(512), Default::default()),
+        known: FxHashMap::with_capacity_and_hasher(function.insts.len().min(512) / 2, Default::default()),
         function,
         globals,
         splits_offsets,
@@ -62,9 +62,10 @@ fn walk(function: &mut Function, globals: &Arena<Global>, splits_offsets: bool) 
         rewrites: Rewrites::new(),
     };
     let (mut visited, mut live): (BlockSet, BlockSet) = (Table::new(false), Table::new(false));
+    let (mut sources, mut has_later_sources) = (Vec::new(), false);
     for block in simplifier.dominators.preorder.clone() {
         let Simplifier { function, dominators, .. } = &simplifier;
-        let mut sources = cfg.predecessors(block).to_vec();
+        cfg.predecessors(block).clone_into(&mut sources);
         sources.retain(|&source| {
             !visited[source] || live[source] && function.blocks[source].end.successors().any(|to| to == block)
         });
@@ -72,13 +73,16 @@ fn walk(function: &mut Function, globals: &Arena<Global>, splits_offsets: bool) 
             live[parent] && sources.iter().any(|&source| !dominators.dominates(block, source))
         });
         visited[block] = true;
+        has_later_sources |= sources.iter().any(|&source| !visited[source] || source == block);
         if live[block] {
             // In a cycle with two ways in, a block may be left with sources that all come later in the walk.
             let follows_a_source = sources.iter().any(|&source| visited[source] && source != block);
             simplifier.visit_block(block, if follows_a_source { &sources } else { cfg.predecessors(block) });
         }
     }
-    simplifier.finish_phis();
+    if has_later_sources {
+        simplifier.finish_phis();
+    }
 }
 
 impl Simplifier<'_> {
@@ -91,10 +95,10 @@ impl Simplifier<'_> {
         {
             self.learn(cond, then == block, 0);
         }
-        for value in std::mem::take(&mut self.function.blocks[block].insts) {
-            self.visit(value, sources);
-        }
-        self.function.blocks[block].insts = std::mem::take(&mut self.kept);
+        let mut insts = std::mem::take(&mut self.function.blocks[block].insts);
+        insts.drain(..).for_each(|value| self.visit(value, sources));
+        insts.append(&mut self.kept);
+        self.function.blocks[block].insts = insts;
         self.visit_terminator();
     }
 
