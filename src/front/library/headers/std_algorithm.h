@@ -70,22 +70,28 @@ template <class T, class U> struct __is_bulk<T*, U*> {
     static constexpr bool value = __same<const T, const U>::value && __is_trivially_copyable(U);
 };
 
-// Repeats the first element by doubling, which costs nothing for whole pages.
-void __repeat_bytes(void* start, size_t element, size_t count) {
-    char* bytes = (char*)start;
-    size_t same = 1, total = element * count;
-    while (same < element && bytes[same] == *bytes) same++;
-    if (same == element) __set_bytes(bytes, *bytes, total);
-    else for (size_t done = element; done < total; done *= 2)
-        __move_bytes(bytes + done, bytes, done < total - done ? done : total - done);
+// Fills by doubling, which costs nothing for whole pages.
+void __repeat_bytes(void* to, const void* element, size_t size, size_t count) {
+    const char* bytes = (const char*)element;
+    size_t same = 1, total = size * count;
+    while (same < size && bytes[same] == *bytes) same++;
+    if (same == size) {
+        __set_bytes(to, *bytes, total);
+        return;
+    }
+    __move_bytes(to, element, size);
+    for (size_t done = size; done < total; done *= 2)
+        __move_bytes((char*)to + done, to, ::min(done, total - done));
 }
 
 #define EACH for (; first != last; ++first)
 
 template <class It, class T> void fill(It first, It last, const T& value) {
     if constexpr (__is_bulk<It, It>::value) {
-        if (!__builtin_is_device() && last - first > 64)
-            return *first = value, __repeat_bytes(first, sizeof *first, last - first);
+        if (!__builtin_is_device() && last - first > 64) {
+            remove_pointer_t<It> element = value;
+            return __repeat_bytes(first, &element, sizeof element, last - first);
+        }
     }
     EACH *first = value;
 }

@@ -60,7 +60,8 @@ template <class T, class Allocator = allocator<T>> class vector {
             for (; first != last; ++first) emplace_back(*first);
         }
     }
-    void __shrink(size_t count) {
+    // Destroys any elements past `count`.
+    void __end_at(size_t count) {
         if constexpr (!__is_trivially_copyable(T))
             while (__size > count) __data[--__size].~T();
         __size = count;
@@ -77,7 +78,7 @@ template <class T, class Allocator = allocator<T>> class vector {
     vector(initializer_list<T> values) { __append(values.begin(), values.end()); }
     vector(const vector& other) { __append(other.begin(), other.end()); }
     vector(vector&& other) { swap(other); }
-    ~vector() { __shrink(0), __deallocate(); }
+    ~vector() { __end_at(0), __deallocate(); }
     vector& operator=(vector other) { swap(other); return *this; }
 
     constexpr T* data() { return __data; }
@@ -97,27 +98,30 @@ template <class T, class Allocator = allocator<T>> class vector {
         __data = fresh, __capacity = count;
     }
     void resize(size_t count) {
-        if constexpr (__is_trivially_copyable(T)) return resize(count, T());
-        reserve(count);
-        while (__size < count) emplace_back();
-        __shrink(count);
+        if constexpr (__is_trivially_copyable(T)) {
+            resize(count, T());
+        } else {
+            reserve(count);
+            while (__size < count) emplace_back();
+            __end_at(count);
+        }
     }
     void resize(size_t count, T value) {
         reserve(count);
-        while (__size < count) {
-            new (__data + __size++) T(value);
-            if (__is_trivially_copyable(T))
-                __repeat_bytes(&back(), sizeof(T), count - __size + 1), __size = count;
+        if constexpr (__is_trivially_copyable(T)) {
+            if (__size < count) __repeat_bytes(end(), &value, sizeof(T), count - __size);
+        } else {
+            while (__size < count) emplace_back(value);
         }
-        __shrink(count);
+        __end_at(count);
     }
     template <class... Arguments> T& emplace_back(Arguments&&... arguments) {
         if (__size == __capacity) reserve(__size ? 2 * __size : 1);
         return *new (__data + __size++) T(static_cast<Arguments&&>(arguments)...);
     }
     void push_back(T value) { emplace_back(static_cast<T&&>(value)); }
-    void pop_back() { __shrink(__size - 1); }
-    void clear() { __shrink(0); }
+    void pop_back() { __end_at(__size - 1); }
+    void clear() { __end_at(0); }
     void shrink_to_fit() {}
     void swap(vector& other) {
         std::swap(__data, other.__data), std::swap(__size, other.__size),
@@ -141,7 +145,7 @@ template <class T, class Allocator = allocator<T>> class vector {
     T* erase(const T* first, const T* last) {
         T* out = (T*)first;
         for (T* kept = (T*)last; kept != end(); kept++) *out++ = static_cast<T&&>(*kept);
-        __shrink(out - __data);
+        __end_at(out - __data);
         return (T*)first;
     }
     T* erase(const T* at) { return erase(at, at + 1); }
