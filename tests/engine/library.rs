@@ -113,6 +113,14 @@ fn tensor_accessors_index_by_their_strides() {
 }
 
 #[test]
+fn a_captured_graph_runs_once() {
+    let capture = "cudaGraph_t graph; cudaGraphExec_t ready; cudaStreamBeginCapture(0, cudaStreamCaptureModeGlobal); \
+        cudaStreamEndCapture(0, &graph); cudaGraphInstantiate(&ready, graph, NULL, NULL, 0); cudaGraphLaunch(ready, 0);";
+    check_message(capture, Severity::Note, "as it is captured");
+    check_message(&format!("{capture} cudaGraphLaunch(ready, 0);"), Severity::Error, "a second time");
+}
+
+#[test]
 fn what_is_simulated_says_so() {
     check_message("clock();", Severity::Note, "times that the program measures are simulated");
     check_message("srand(time(0));", Severity::Note, "the same in every run");

@@ -60,6 +60,7 @@ pub const HEADERS: &[Header] = &[
     header!("cuda_device.h"),
     header!("cuda_properties.h", "DeviceProp Attr Occupancy"),
     header!("cuda_memory.h"),
+    header!("cuda_graphs.h", "Graph Capture"),
     header!("cuda_arrays.h", "tex Tex surf Surf Resource Array Channel Extent Pos Pitched 3D"),
     header!("textures.h", "tex Tex surf Surf Resource"),
     header!("half.h", "half bfloat Half BFloat TensorAccessor"),
@@ -128,7 +129,7 @@ const OUTSIDE: [(&str, &str); 21] = [
     ("nvml", "NVML"),
     ("cv. opencv", "OpenCV"),
     ("GL. GL_ GLUT glut glew glfw cudaGraphics cuda_gl", "OpenGL"),
-    ("cudaGraph cudaStreamBeginCapture cudaStreamEndCapture", "CUDA's graph API"),
+    ("cudaGraph cudaKernelNode", "building a graph node by node"),
     (
         "CUdev CUcontext CUmodule CUfunction CUresult cuInit cuCtx cuDevice cuMem cuModule cuLaunch",
         "CUDA's driver API",

@@ -50,6 +50,9 @@ int __resident_shared() { return __gpu(__opt_in_shared_bytes) + (SINCE(80) ? 102
     X(int, streamPrioritiesSupported, StreamPrioritiesSupported, SINCE(35)) \
     X(int, globalL1CacheSupported, GlobalL1CacheSupported, SINCE(20)) \
     X(int, localL1CacheSupported, LocalL1CacheSupported, SINCE(20)) \
+    X(int, cooperativeMultiDeviceLaunch, CooperativeMultiDeviceLaunch, 0) \
+    X(int, hostNativeAtomicSupported, HostNativeAtomicSupported, 0) \
+    X(int, directManagedMemAccessFromHost, DirectManagedMemAccessFromHost, 0) \
     X(int, pageableMemoryAccess, PageableMemoryAccess, 0) \
     X(int, kernelExecTimeoutEnabled, KernelExecTimeout, 0) \
     X(int, integrated, Integrated, 0) \

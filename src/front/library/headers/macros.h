@@ -42,6 +42,7 @@
 #define EXIT_FAILURE 1
 #define RAND_MAX 2147483647
 #define CLOCKS_PER_SEC 1000000L
+#define CLK_TCK CLOCKS_PER_SEC
 #define EOF (-1)
 #define BUFSIZ 8192
 #define PATH_MAX 4096
@@ -110,6 +111,8 @@
 #define INFINITY 1e39F
 #define HUGE_VALF INFINITY
 #define HUGE_VAL 1e309
+#define __builtin_inff() INFINITY
+#define __builtin_huge_valf() INFINITY
 #define NAN __builtin_bit_cast(float, 0x7fc00000)
 
 #define M_E 2.7182818284590452354
@@ -129,5 +132,6 @@
 #define CUDART_PI_F 3.141592654f
 #define CUDART_INF HUGE_VAL
 #define CUDART_INF_F INFINITY
+#define CUDART_MAX_NORMAL_F FLT_MAX
 #define CUDART_NAN ((double)NAN)
 #define CUDART_NAN_F NAN
