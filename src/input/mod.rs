@@ -4,6 +4,7 @@ mod addresses;
 mod arithmetic;
 mod draft;
 mod guess;
+mod host;
 mod kernel;
 mod launch;
 mod names;
@@ -21,7 +22,7 @@ use crate::diagnostic::{Diagnostic, Severity};
 use crate::front::Compiled;
 use crate::gpu::Gpu;
 use crate::options::Options;
-use crate::source::{FileId, Sources, Span};
+use crate::source::{Sources, Span};
 
 /// A program that is ready to run, or the reasons why it is not.
 pub struct Prepared {
@@ -51,20 +52,23 @@ pub fn prepare_without_main(source: &str, options: &Options, gpu: &Gpu) -> Prepa
 
 fn complete(mut draft: Draft, trusts_main: bool) -> Prepared {
     let mut compiled = draft.compile();
-    let is_sound =
-        compiled.entry.is_some() && compiled.diagnostics.iter().all(|each| each.severity == Severity::Note);
+    let has_code = compiled.entry.is_some() || !compiled.kernels.is_empty();
+    let is_sound = has_code
+        && compiled.module.is_some()
+        && compiled.diagnostics.iter().all(|each| each.code != "syntax");
     if !is_sound && repair::repair(&mut draft) | fragments::wrap(&mut draft) {
         compiled = draft.compile();
     }
     if compiled.entry.is_some() {
         compiled = declare_missing(&mut draft, compiled, Whole::Program);
         let keeps_main =
-            trusts_main && (compiled.module.is_some() || !can_do_without_main(&mut draft, &compiled));
-        if keeps_main || !set_main_aside(&mut draft, &compiled) {
+            trusts_main && (compiled.module.is_some() || !host::can_do_without_main(&mut draft, &compiled));
+        if keeps_main || !host::rename_main(&mut draft, &compiled) {
             return draft.finish(compiled, false);
         }
         compiled = draft.compile();
-    } else if fragments::rename_twins(&mut draft, &compiled.ast) {
+    } else if fragments::rename_twins(&mut draft, &compiled.ast) || fragments::promote(&mut draft, &compiled)
+    {
         compiled = draft.compile();
     }
     if compiled.kernels.is_empty() {
@@ -109,41 +113,8 @@ fn launch_kernels(draft: &mut Draft, compiled: Compiled) -> Compiled {
     launch::infer(draft, compiled, checked)
 }
 
-/// Whether some kernel is sound, and the rest of the errors are in host code or may come of a missing header.
-/// If so, notes them.
-fn can_do_without_main(draft: &mut Draft, compiled: &Compiled) -> bool {
-    let errors = || compiled.diagnostics.iter().filter(|each| each.is_error());
-    let in_kernel =
-        |error: &Diagnostic| compiled.kernels.iter().any(|kernel| kernel.faults.errors.contains(error));
-    let has_sound_kernel = compiled.kernels.iter().any(|kernel| kernel.faults.errors.is_empty());
-    let Some(first) = errors().next().filter(|_| has_sound_kernel) else { return false };
-    let message = "`main` was set aside and launches were inferred";
-    if lacks_header(compiled) && first.code != "syntax" {
-        let message = format!("{message}: {}", first.message);
-        draft.note(Diagnostic {
-            severity: Severity::Warning,
-            code: "main-left-out",
-            message,
-            ..first.clone()
-        });
-    } else if errors().any(in_kernel) {
-        return false;
-    } else {
-        errors().for_each(|error| draft.note(error.clone()));
-        draft.note(Diagnostic::note("main-left-out", first.span, message));
-    }
-    true
-}
-
 fn lacks_header(compiled: &Compiled) -> bool {
     compiled.diagnostics.iter().any(|each| each.code == "missing-header")
-}
-
-/// Renames `main`, and returns whether it could.
-fn set_main_aside(draft: &mut Draft, compiled: &Compiled) -> bool {
-    let names = compiled.ast.definitions().into_iter().map(|function| function.path.span);
-    let mains = names.filter(|&span| span.file == FileId::MAIN && draft.sources.snippet(span) == "main");
-    draft.rewrite(mains.map(|span| draft::replace(span.range(), "own_main")).collect())
 }
 
 /// Where there is nothing to run, what stopped the text from being understood is an error.

@@ -34,7 +34,8 @@ impl Words {
     }
 
     pub fn is_size(&self) -> bool {
-        self.has("n m size len length count num total width height depth row col dim nx ny nz w h numel element pitch")
+        self.has("n m size len length count num total numel element")
+            || self.has("width height depth row col dim nx ny nz w h pitch")
     }
 
     pub fn is_tile(&self) -> bool {

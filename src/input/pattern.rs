@@ -35,8 +35,8 @@ const SHORTHANDS: [(&str, &str); 8] = [
 ];
 
 /// Names that the program uses itself, and keywords that could be taken for constants.
-const RESERVED: &str = "data out tile keep pattern main slot LENGTH threadIdx blockIdx blockDim gridDim int unsigned \
-                        char short long float double half bool if else for do while const auto new sizeof void";
+const RESERVED: &str = "data out tile keep pattern main slot LENGTH threadIdx blockIdx blockDim gridDim \
+    int unsigned char short long float double half bool if else for do while const auto new sizeof void";
 
 /// One access, as the pattern lab describes it.
 #[derive(Clone, Debug, Deserialize)]

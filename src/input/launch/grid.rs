@@ -5,7 +5,7 @@ use crate::ir::Index;
 
 const MAX_BLOCKS: u32 = 1 << 30;
 
-/// The blocks along an axis, with the reason. `None` where neither a guard nor a `trusted` polynomial bounds them.
+/// The blocks along an axis, and the reason. `None` where no guard or `trusted` polynomial bounds them.
 pub fn blocks(
     kernel: &Kernel,
     trusted: &[Poly],

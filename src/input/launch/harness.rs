@@ -169,11 +169,10 @@ impl<'a> Writer<'a> {
         let Origin::Pointer(Home::Memory(parent, offset)) = buffer.origin else { return };
         let (room, to, target) = (&plan.rooms[id], &self.variables[parent], &self.variables[id]);
         let (stride, bytes) = (plan.kernel.buffers[parent].stride(), room.length * buffer.stride());
+        let rule = format!("[=](unsigned i, unsigned) {{ return {target} + {bytes}ul * i; }}");
         self.lines.extend(room.is_supplied.then(|| match room.copies {
             1 => format!("made_up::put((void*){to}, {offset}, {target});"),
-            copies => format!(
-                "made_up::fill<char*>((void*){to}, {offset}, {stride}, {copies}, [=](unsigned i, unsigned) {{ return {target} + {bytes}ul * i; }});"
-            ),
+            copies => format!("made_up::fill<char*>((void*){to}, {offset}, {stride}, {copies}, {rule});"),
         }));
     }
 }

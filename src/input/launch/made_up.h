@@ -11,7 +11,8 @@ template <class Value> void put(void* to, size_t offset, Value value) {
     cudaMemcpy((char*)to + offset, &value, sizeof value, cudaMemcpyDefault);
 }
 
-template <class Value, class Rule> void fill(void* to, size_t offset, size_t stride, unsigned count, Rule rule) {
+template <class Value, class Rule>
+void fill(void* to, size_t offset, size_t stride, unsigned count, Rule rule) {
     size_t bytes = offset + (count - 1) * stride + sizeof(Value);
     char* copy = (char*)malloc(bytes);
     cudaMemcpy(copy, to, bytes, cudaMemcpyDefault);
@@ -21,8 +22,10 @@ template <class Value, class Rule> void fill(void* to, size_t offset, size_t str
 }
 
 void repeat(void* start, size_t filled, size_t bytes) {
-    for (; filled < bytes; filled *= 2)
-        cudaMemcpy((char*)start + filled, start, bytes < 2 * filled ? bytes - filled : filled, cudaMemcpyDefault);
+    for (; filled < bytes; filled *= 2) {
+        size_t left = bytes - filled;
+        cudaMemcpy((char*)start + filled, start, left < filled ? left : filled, cudaMemcpyDefault);
+    }
 }
 
 template <class Texel> cudaTextureObject_t blank_texture(bool is_linear) {
@@ -55,9 +58,13 @@ unsigned random(unsigned i, unsigned, unsigned range) {
 
 unsigned identity(unsigned i, unsigned, unsigned range) { return i % range; }
 
-unsigned sorted(unsigned i, unsigned count, unsigned range) { return (2ull * i + noise(i) % 3) * range / (2ull * count + 1); }
+unsigned sorted(unsigned i, unsigned count, unsigned range) {
+    return (2ull * i + noise(i) % 3) * range / (2ull * count + 1);
+}
 
-unsigned local(unsigned i, unsigned count, unsigned range) { return (i - i % 128 + random(i, count, 128)) % range; }
+unsigned local(unsigned i, unsigned count, unsigned range) {
+    return (i - i % 128 + random(i, count, 128)) % range;
+}
 
 template <int Count> struct List { double values[Count]; };
 template <int Count> double listed(unsigned i, const List<Count>& list) { return list.values[i % Count]; }

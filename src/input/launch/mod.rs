@@ -19,8 +19,7 @@ use self::constants::Constants;
 use self::plan::{Plan, Planner};
 use self::targets::Target;
 use super::draft::{Draft, insert};
-use super::kernel;
-use super::text::fragments;
+use super::{host, kernel};
 use crate::diagnostic::Severity;
 use crate::front::Compiled;
 use crate::front::ast::{Function, Item, ItemKind};
@@ -61,7 +60,7 @@ pub fn infer(draft: &mut Draft, mut compiled: Compiled, mut checked: Option<Comp
     let mut constants = Constants::in_text(draft.text());
     let plans = plan_all(draft, checked, module, &targets, &mut constants);
     let mut edits = constants.definitions(draft);
-    edits.extend(fragments::leave_out_host_code(draft.text()));
+    edits.extend(host::hide(draft, &compiled));
     let bindings = textures::bindings(draft, &compiled.ast);
     edits.push(insert(draft.text().len(), harness::program(&plans, bindings, draft.options.seed)));
     draft.rewrite(edits);

@@ -240,7 +240,7 @@ impl Planner<'_, '_> {
         let given = self.guesses.integer(&key, 0, i32::MAX.into());
         room.lead = given.map_or((extent.lead as u64).next_multiple_of(ALIGNMENT), |bytes| bytes as u64);
         if extent.lead > 0.0 || given.is_some() {
-            let why = "the kernel reaches before the pointer, which is right only if that points into a larger array";
+            let why = "the kernel reaches before the pointer, so that must point into a larger array";
             self.guesses.show(&key, &format!("Bytes before {name}"), &room.lead.to_string(), why);
         }
     }

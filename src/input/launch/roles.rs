@@ -250,7 +250,10 @@ impl Roles {
                 self.each_scalar(kernel, all, &|role| role.tree = Some(if halved { 2 } else { 1 }));
             }
             Kind::Apply(Operation::Floor | Operation::Ceil) if inputs[0].terms().iter().any(is_scaled) => {
-                let is_float = |&atom: &AtomId| matches!(kernel.kind(atom), Kind::Loaded(id) if kernel.columns[id].layout.kind == LayoutKind::Float);
+                let is_float = |&atom: &AtomId| match kernel.kind(atom) {
+                    Kind::Loaded(id) => kernel.columns[id].layout.kind == LayoutKind::Float,
+                    _ => false,
+                };
                 let scaled = inputs[0].keeping(&is_scaled);
                 self.mark_columns(kernel, scaled.atoms().filter(is_float), Use::Fraction);
             }

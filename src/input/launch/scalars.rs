@@ -248,7 +248,7 @@ pub fn covering_pitch(kernel: &Kernel, setting: &Setting, id: usize) -> f64 {
                 kernel.buffers[access.buffer].stride() as f64,
             );
             let covering = (if span < 1e9 { span } else { SIDE * unit } / unit).ceil();
-            let multiple = if unit < stride {
+            let multiple = if unit < stride || unit == 1.0 && access.width > 1 {
                 PITCH_BYTES
             } else if covering > 16.0 {
                 32.0

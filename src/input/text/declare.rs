@@ -3,11 +3,12 @@
 use super::fragments::KERNEL_HEAD;
 use super::usage::{Scan, Uses};
 use super::{is_among, spelling};
+use crate::diagnostic::Diagnostic;
 use crate::front::ast::{Item, ItemKind, Keyword, Node, TypeKind};
 use crate::front::{Compiled, Usage, lex};
 use crate::input::draft::{Draft, insert};
 use crate::input::names::{self, Words};
-use crate::source::{Edit, FileId};
+use crate::source::{Edit, FileId, Span};
 
 /// What a constant is declared as until the launches have been inferred, which settles its value.
 pub const OPEN_CONSTANT: &str = "__device__ /* open */ int ";
@@ -54,6 +55,10 @@ pub fn declare(draft: &mut Draft, compiled: &Compiled, whole: Whole) -> bool {
         // In a whole program, any other unknown name is a slip of the keyboard.
         let is_expected = whole != Whole::Program || has_gap && usage == Usage::Type;
         match usage {
+            Usage::Function if is_expected && !name.starts_with("__") && !is_misspelt(compiled, name) => {
+                declarer.function(name, compiled)
+            }
+            Usage::Value if is_constant && name.len() > 5 && is_misspelt(compiled, name) => {}
             Usage::Value if is_constant || in_type => declarer.constant(name, &uses, leave_open && !in_type),
             Usage::Type if is_expected => declarer.type_name(name),
             Usage::Value if declarer.draft.has_fragment => declarer.fragment_variable(name, &uses),
@@ -143,6 +148,20 @@ impl Declarer<'_, '_> {
             guesses.show(name, name, &value.to_string(), why);
             format!("const int {name} = {value};\n")
         };
+    }
+
+    /// It is not inlined, so the loads of its arguments stay.
+    fn function(&mut self, name: &str, compiled: &Compiled) {
+        let head = "template <class First, class... Rest> __device__ __noinline__ First";
+        self.added.file += &format!("{head} {name}(First first, Rest...) {{ return first; }}\n");
+        self.added.file += &format!("{head} {name}(First* first, Rest...) {{ return {{}}; }}\n");
+        let span =
+            compiled.undeclared.iter().find(|each| each.name == name).map_or(Span::NONE, |each| each.span);
+        let message = format!("`{name}` is not defined, so whatever memory it touches is not counted");
+        let warning = Diagnostic::warning("function-left-out", span, message);
+        self.draft.note(
+            warning.hint("a stand-in returns its first argument; paste the function for the whole picture"),
+        );
     }
 
     fn type_name(&mut self, name: &str) {

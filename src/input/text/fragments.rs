@@ -2,17 +2,17 @@
 
 use super::{after_group, is_among, nesting, spelling, spelling_at};
 use crate::diagnostic::Diagnostic;
-use crate::front::ast::{Ast, Ident, ItemKind};
-use crate::front::lex;
+use crate::front::ast::{Ast, Builtin, Ident, ItemKind, TypeKind};
 use crate::front::token::Token;
+use crate::front::{Compiled, lex};
 use crate::input::draft::{Draft, insert, replace};
-use crate::source::{Edit, FileId};
+use crate::input::host::SET_ASIDE;
+use crate::source::{FileId, Span};
 
 /// How the kernel around loose statements starts. Its parameters are filled in later.
 pub const KERNEL_HEAD: &str = "__global__ void fragment";
-/// Loose host statements are read for their launches, and then left out.
-const HOST_START: &str = "#if 1 // Host code, of which only the shapes of the launches are used.";
 
+const MAX_VERSIONS: usize = 16;
 const DEVICE_WORDS: &str = "threadIdx blockIdx __syncthreads";
 
 #[derive(Clone, Copy, PartialEq)]
@@ -90,7 +90,8 @@ pub fn wrap(draft: &mut Draft) -> bool {
     let pieces = pieces(&tokens);
     let has_function = tokens.iter().any(|token| is_among(spelling(token), "__global__ main"));
     let (mut edits, mut kernels, mut hosts) = (Vec::new(), 0, 0);
-    for run in pieces.split(|piece| piece.0 == Piece::Definition) {
+    let runs = pieces.split(|piece| piece.0 == Piece::Definition);
+    for run in runs.flat_map(|run| versions(run, draft)).collect::<Vec<_>>() {
         let on_host =
             run.iter().any(|piece| has_launch(piece.1)) || mentions(run, &|word| word.starts_with("cudaM"));
         let indexes =
@@ -116,16 +117,82 @@ pub fn wrap(draft: &mut Draft) -> bool {
             draft.has_fragment = true;
         } else if on_host && !tokens.iter().any(|token| spelling(token) == "main") {
             hosts += 1;
-            let head = format!("\n{HOST_START}\nvoid host_fragment{}() {{\n", suffix(hosts));
+            let head = format!("void {SET_ASIDE}{hosts}() {{\n");
             edits.push(insert(start.start as usize, head));
-            edits.push(insert(end.end as usize, format!("{semicolon}\n}}\n#endif\n")));
+            edits.push(insert(end.end as usize, format!("{semicolon}\n}}\n")));
         }
     }
     draft.rewrite(edits)
 }
 
-pub fn leave_out_host_code(text: &str) -> impl Iterator<Item = Edit> {
-    text.match_indices(HOST_START).map(|(at, start)| replace(at..at + start.len(), start.replace('1', "0")))
+/// Splits a run where prose parts two versions of the same code.
+fn versions<'r, 't>(mut run: &'r [(Piece, &'t [Token])], draft: &Draft) -> Vec<&'r [(Piece, &'t [Token])]> {
+    let follows_prose = |pair: &[(Piece, &[Token])]| {
+        let gap = pair[0].1[pair[0].1.len() - 1].span.end as usize..pair[1].1[0].span.start as usize;
+        let is_ours = |(at, _)| {
+            draft
+                .sources
+                .original_range(Span::new(FileId::MAIN, gap.start + at, gap.start + at + 2))
+                .is_none()
+        };
+        draft.text()[gap.clone()].match_indices("//").any(is_ours)
+    };
+    let declared = |part: &[(Piece, &[Token])]| -> Vec<&str> {
+        let variables = part.iter().filter(|piece| piece.0 == Piece::Variable);
+        variables
+            .filter_map(|piece| {
+                piece.1.iter().map(spelling).take_while(|word| !is_among(word, "= [ ; ,")).last()
+            })
+            .collect()
+    };
+    let (mut versions, mut at) = (Vec::new(), 1);
+    while at < run.len() && versions.len() < MAX_VERSIONS {
+        let (earlier, later) = run.split_at(at);
+        at += 1;
+        if follows_prose(&run[at - 2..at]) {
+            let (old, new) = (declared(earlier), declared(later));
+            if !mentions(later, &|word| old.contains(&word) && !new.contains(&word)) {
+                versions.push(earlier);
+                (run, at) = (later, 1);
+            }
+        }
+    }
+    versions.push(run);
+    versions
+}
+
+/// In a text with no kernel, makes one of each function that works on threads and that nothing calls.
+/// Returns whether there was one.
+pub fn promote(draft: &mut Draft, compiled: &Compiled) -> bool {
+    let mut edits = Vec::new();
+    for item in compiled.ast.items.iter().filter(|_| compiled.kernels.is_empty()) {
+        let ItemKind::Function(function) = &item.kind else { continue };
+        let (result, text) = (&function.signature().result, draft.sources.snippet(item.span));
+        let is_void = matches!(*result.kind, TypeKind::Builtin(Builtin::Void));
+        let name = function.path.name().as_str();
+        let is_called = || {
+            lex::tokens(draft.text(), FileId::MAIN)
+                .windows(2)
+                .filter(|pair| spelling(&pair[0]) == name && spelling(&pair[1]) == "(")
+                .count()
+                > 1
+        };
+        if is_void && item.span.file == FileId::MAIN && text.contains("threadIdx") && !is_called() {
+            let head = &draft.text()
+                [item.span.start as usize..function.path.span.start.max(item.span.start) as usize];
+            let template_end = function.heads.own.as_ref().and(head.rfind('>')).map_or(0, |at| at + 1);
+            edits.push(replace(
+                item.span.start as usize + template_end..function.path.span.start as usize,
+                " __global__ void ",
+            ));
+            draft.note(Diagnostic::note(
+                "fragment",
+                function.path.span,
+                format!("`{name}` is run as a kernel"),
+            ));
+        }
+    }
+    draft.rewrite(edits)
 }
 
 fn suffix(count: usize) -> String {

@@ -1,10 +1,10 @@
 //! Tells the words around pasted code from the code, and turns them into comments.
 
-use super::{is_among, lines, nesting, spelling};
+use super::{after_group, is_among, lines, nesting, spelling};
 use crate::front::lex;
 use crate::front::token::{Token, TokenKind};
 use crate::input::draft::{insert, replace};
-use crate::source::{Edit, FileId};
+use crate::source::{Edit, FileId, Span};
 
 const DIRECTIVES: &str = "include define undef if ifdef ifndef elif else endif pragma error warning line";
 const LANGUAGES: &str = " c cpp c++ cu cuda cxx cc h hpp cuh";
@@ -42,6 +42,7 @@ pub fn sentences(text: &str) -> Vec<Edit> {
     let tokens = lex::tokens(text, FileId::MAIN);
     let rows: Vec<&[Token]> = tokens.chunk_by(|_, next| !next.starts_line).collect();
     let (mut edits, mut depth, mut between) = (Vec::new(), 0, true);
+    let has_main = tokens.windows(2).any(|pair| pair.iter().map(spelling).eq(["main", "("]));
     for (index, row) in rows.iter().enumerate() {
         let (first, last) = (&row[0], &row[row.len() - 1]);
         if spelling(first) == "#" && row.get(1).is_some_and(|word| is_among(spelling(word), DIRECTIVES)) {
@@ -49,12 +50,23 @@ pub fn sentences(text: &str) -> Vec<Edit> {
         }
         if depth <= 0 && between && is_prose(row, rows.get(index + 1).map(|next| &next[0])) {
             edits.push(insert(first.span.start as usize, "// "));
+            if let Some(launch) = launch_in(row).filter(|_| !has_main) {
+                edits.extend([insert(launch.start as usize, "\n"), insert(launch.end as usize, "; // ")]);
+            }
         } else {
             depth += row.iter().map(nesting).sum::<i32>();
             between = is_among(spelling(last), "; }");
         }
     }
     edits
+}
+
+/// A launch that a sentence quotes.
+fn launch_in(row: &[Token]) -> Option<Span> {
+    let pair = |first, second| row.windows(2).position(|pair| pair.iter().map(spelling).eq([first, second]));
+    let (name, close) = (pair("<<", "<")?.checked_sub(1)?, pair(">", "(")?);
+    let end = &row[after_group(row, close + 1) - 1];
+    (row[name].ident().is_some() && name < close && spelling(end) == ")").then(|| row[name].span.to(end.span))
 }
 
 fn is_prose(row: &[Token], next: Option<&Token>) -> bool {
@@ -69,7 +81,7 @@ fn is_prose(row: &[Token], next: Option<&Token>) -> bool {
     };
     let run = row.split(|token| !is_plain(token)).map(<[_]>::len).max().unwrap_or(0);
     if is_among(last, "; { }") {
-        return run >= 6;
+        return run >= 6 || run >= 4 && launch_in(row).is_some();
     }
     let is_foreign = |token: &Token| matches!(token.kind, TokenKind::Stray(stray) if stray.is_alphabetic());
     let starts_code = row[0].ident().is_some_and(|name| name.keyword().is_some()) || first.starts_with('_');
@@ -83,6 +95,6 @@ fn is_prose(row: &[Token], next: Option<&Token>) -> bool {
         || row.iter().any(is_foreign)
         || is_among(last, ": . ? !")
             && !is_among(first, "case default public private")
-            && (run > 0 || !has_brackets)
+            && (!has_brackets || run > 2 || run > 1 && first.starts_with(char::is_uppercase))
         || is_heading && !starts_code && !has_brackets
 }

@@ -18,6 +18,8 @@ pub struct Uses {
     pub is_pointer: bool,
     /// It, or an element of it, is used in a subscript or gives an integer its value.
     pub is_integer: bool,
+    /// The type of a variable that is set to it, or to an element of it.
+    pub copied_as: Option<&'static str>,
     pub is_written: bool,
     /// Its first use overwrites it.
     pub starts_written: bool,
@@ -112,8 +114,18 @@ impl<'a> Scan<'a> {
             let dereferenced = before(1) == "*" && is_among(before(2), "= ; { ( , + -")
                 || [before(2), before(1)] == ["*", "("] && is_among(before(3), "= ; { } (");
             let mentions = |word: &str| self.tokens[at..end].iter().any(|token| spelling(token) == word);
+            let is_cast =
+                [before(2), before(1)] == ["*", ")"] || [before(3), before(2), before(1)] == ["*", ">", "("];
+            let is_updated = before(1) == "(" && before(2).starts_with("atomic");
+            if before(1) == "="
+                && next == ";"
+                && is_name(before(3))
+                && !is_among(before(3), "auto else const")
+            {
+                uses.copied_as.get_or_insert(before(3));
+            }
             uses.subscripts = uses.subscripts.max(subscripts);
-            uses.is_pointer |= dereferenced || [before(2), before(1)] == ["*", ")"] || next == "->";
+            uses.is_pointer |= dereferenced || is_cast || is_updated || next == "->";
             uses.is_integer |= self.in_integer[at] || is_among(next, "% << >> ^ ++ --");
             uses.is_written |=
                 next.ends_with('=') && !is_among(next, "== != <= >=") || is_among(next, "++ --");
@@ -165,6 +177,6 @@ impl Uses {
         let words = Words::of(name);
         let counts =
             !self.is_array() && words.is_size() && !words.is("w") || words.has("index indice idx id offset");
-        if self.is_integer || counts { "int" } else { "float" }
+        self.copied_as.unwrap_or(if self.is_integer || counts { "int" } else { "float" })
     }
 }

@@ -54,11 +54,7 @@ fn each_kind_of_damage_is_repaired() {
 
 #[test]
 fn prose_is_set_aside() {
-    check(
-        &format!("Hi all,\n\nI don't see why this (my first kernel) is slow.\nKernel 1\n{KERNEL}\nThanks"),
-        4,
-        1,
-    );
+    check(&format!("Hi all,\n\nI don't see why this (my first) is slow.\nKernel 1\n{KERNEL}\nThanks"), 4, 1);
     check(&format!("## Question\n为什么这么慢？\n{KERNEL}It takes 3.2 ms for n = 1024. Any ideas?"), 2, 1);
     check(&format!("See {{this}};\n```cuda\n{KERNEL}```\nIt prints:\n```text\nx = 1;\n```\n"), 2, 1);
     check(&format!("[code]{KERNEL}[/code]"), 0, 1);
@@ -85,7 +81,9 @@ fn words_that_only_look_damaged_are_left() {
 #[test]
 fn loose_statements_get_indices_arrays_and_sizes() {
     let report = clean(
-        "for (int k = 0; k < width; k++)\n    sum += a[row * width + k] * b[k * width + col];\nc[row * width + col] = sum",
+        "for (int k = 0; k < width; k++)
+            sum += a[row * width + k] * b[k * width + col];
+        c[row * width + col] = sum",
     );
     assert_eq!(guess(&report, "row"), "blockIdx.y * blockDim.y + threadIdx.y");
     assert_eq!((access(&report, "b[").at.line, causes(&report).len()), (2, 0));
@@ -174,4 +172,42 @@ fn every_prefix_of_a_paste_gives_counters_or_a_message() {
             &text[..end]
         );
     }
+}
+
+#[test]
+fn versions_that_prose_parts_are_compared_but_steps_are_joined() {
+    let report =
+        clean("Version 1:\na[threadIdx.x * 32] = 0;\nVersion 2:\na[threadIdx.x] = 0;\nWhich is faster?");
+    assert_eq!(report.launches.len(), 2);
+    assert_eq!(clean("int at = 2 * threadIdx.x;\nand then I do this:\na[at] = 0;").launches.len(), 1);
+}
+
+#[test]
+fn a_launch_in_a_sentence_gives_the_shape() {
+    let report =
+        clean(&format!("{KERNEL}and I launch it as copy<<<10, 256>>>(d_in, d_out, 2500). Why is it slow?"));
+    assert_eq!((report.launches[0].grid[0], guess(&report, "n")), (10, "2500"));
+}
+
+#[test]
+fn an_undeclared_array_has_the_type_that_is_read_from_it() {
+    let report =
+        clean("struct Body { float x, y, z; };\nBody body = bodies[threadIdx.x];\natomicAdd(total, body.x);");
+    assert_eq!((guess(&report, "bodies.type"), guess(&report, "total.type")), ("Body", "float"));
+}
+
+#[test]
+fn a_function_that_works_on_threads_is_run_as_a_kernel() {
+    for head in ["void", "static __device__ inline void", "template <int SIZE> __device__ void"] {
+        assert_eq!(causes(&clean(&format!("{head} f(float* a) {{ a[2 * threadIdx.x] = 0; }}"))), ["strided"]);
+    }
+}
+
+#[test]
+fn an_undefined_helper_gets_a_stand_in_and_a_warning() {
+    let source =
+        "__global__ void k(float* a, float* b) { a[threadIdx.x] = blend(a[0], b[1]) + fetch(b, 2); }";
+    let report = analyze_with(source, "h100", &[]);
+    assert_eq!(codes(&report, Severity::Warning), ["function-left-out"; 2]);
+    assert_eq!((report.launches[0].accesses.len(), report.complete), (3, false));
 }
