@@ -14,6 +14,7 @@ mod text;
 pub use addresses::{AddressList, Reading, read_addresses};
 pub use guess::Guess;
 pub use pattern::{Pattern, PatternProgram, pattern_program};
+pub use text::repair::repaired;
 
 use self::draft::Draft;
 use self::text::declare::{self, Whole};

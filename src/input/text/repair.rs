@@ -5,7 +5,7 @@ use crate::diagnostic::Diagnostic;
 use crate::front::lex;
 use crate::front::token::TokenKind;
 use crate::input::draft::{Draft, insert, replace};
-use crate::source::{Edit, FileId, Span};
+use crate::source::{Edit, FileId, Span, apply_edits};
 
 /// Finds one kind of damage, and gives the edits that undo it.
 type Repair = fn(&str) -> Vec<Edit>;
@@ -39,6 +39,11 @@ pub fn repair(draft: &mut Draft) -> bool {
         changed = draft.rewrite(edits);
     }
     changed
+}
+
+/// A text with its damage undone and its prose set aside, and nothing generated.
+pub fn repaired(source: &str) -> String {
+    REPAIRS.iter().fold(source.to_owned(), |text, (find, _)| apply_edits(&text, &find(&text)))
 }
 
 /// Replaces each piece of a text for which `find` gives a length and a replacement.
