@@ -13,13 +13,13 @@ const FIGURES: Record<string, string[]> = {
     "2 64 32 32",
     "32 1,088 1,088",
     "1,088 128",
-    "1,088 128 256 1,088 128 256 128 128 256",
+    "36,864 8,192 8,192 36,864 8,192 8,192 8,192 8,192 8,192",
     "4 32 4",
   ],
   strides: ["3 5 80%", "3 12.5%", "2 8 50% 32", "2 2 1 32", "1"],
   profiler: [
     "2,097,152 9",
-    "12.5% 12.5%",
+    "12.5% 6.3% 12.5%",
     "1 16 524,288 2,097,152",
     "2,097,152 262,144",
     "0 8 6.3% 524,288 1,048,576",
@@ -30,7 +30,7 @@ const FIGURES: Record<string, string[]> = {
   ],
   "dead-loads": ["12 4", "0 0", "0", "3 9,216 33.3% 3,072"],
   pitch: ["16 12.5%", "", "1", "2,048 128", "16 4"],
-  gather: ["256 7.9 12.6%", "16 1", "256 14.3 32", "256 21.2 4", "21.2 4 3.3"],
+  gather: ["256 7.9 12.6%", "16 1", "64 4 32", "256 21.2 4", "21.2 4 3.3"],
   structs: ["12 33.3%", "4 12 1,152 384", "1,152 384", "4 16", "16 128 32 2,048 512"],
   transpose: ["4 32", "32 4", "? ?", "1", "1 1"],
   matmul: [
@@ -92,6 +92,13 @@ test("a slider moves the text and the picture, and an edit moves the picture alo
   await expect(figures(page)).toHaveText(["4", "16", "25%", "32"]);
   await button(page, "Reset").click();
   await expect(figures(page)).toHaveText(["2", "8", "50%", "32"]);
+});
+
+test("a figure of 1 takes the singular", async ({ page }) => {
+  await page.goto("#lesson=strides;step=4");
+  await expect(page.locator(".prose")).toContainText("Stride 2 takes 2 wavefronts.");
+  await page.getByRole("slider", { name: "STRIDE" }).fill("0");
+  await expect(page.locator(".prose")).toContainText("Stride 1 takes 1 wavefront.");
 });
 
 test("a step that asks for a guess shows its figures after it", async ({ page }) => {

@@ -30,11 +30,7 @@ function Card({ visit, layout }: { visit: LessonVisit; layout: Layout }) {
   const { value: worked, error } = visit.figures.value;
   const figures = worked?.step === step ? worked.figures : undefined;
   const revealed = !store.stage.concealed.value;
-  const fill = (text: string) => (
-    <b class="number" aria-busy={!figures && !error}>
-      {revealed && !error ? (figures?.get(text) ?? "…") : "?"}
-    </b>
-  );
+  const fill = (text: string) => (revealed && !error ? figures?.get(text) : "?");
   const Title = layout.embedded ? "p" : "h1";
   return (
     <article class="lesson card" aria-label={lesson.title}>

@@ -4,8 +4,10 @@ import type { MarkedToken, Token, Tokens } from "marked";
 import type { ComponentChildren } from "preact";
 import { FIGURE } from "./figures";
 
-/** Gives what stands for the text between a figure's braces. */
-type Fill = (text: string) => ComponentChildren;
+/** Gives the figure for the text between its braces, or undefined while it is worked out. */
+type Fill = (text: string) => string | undefined;
+
+const UNITS = /^(\s+(?:request|sector|transaction|wavefront))s\b/;
 
 export function Markdown({ tokens, fill }: { tokens: Token[]; fill: Fill }) {
   return <>{tokens.map((token) => render(token as MarkedToken, fill))}</>;
@@ -42,10 +44,23 @@ function render(token: MarkedToken, fill: Fill): ComponentChildren {
       return <Table table={token} fill={fill} />;
     case "text":
     case "escape":
-      return inner || token.text.split(FIGURE).map((part, index) => (index % 2 ? fill(part) : part));
+      return inner || withFigures(token.text, fill);
     default:
       return inner || token.raw;
   }
+}
+
+/** A slider may bring a figure to 1, and the unit after it then loses its plural. */
+function withFigures(text: string, fill: Fill): ComponentChildren {
+  return text.split(FIGURE).map((part, index, parts) => {
+    if (index % 2 === 0)
+      return index > 0 && fill(parts[index - 1] ?? "") === "1" ? part.replace(UNITS, "$1") : part;
+    return (
+      <b key={index} class="number" aria-busy={fill(part) === undefined}>
+        {fill(part) ?? "…"}
+      </b>
+    );
+  });
 }
 
 function Table({ table, fill }: { table: Tokens.Table; fill: Fill }) {
