@@ -9,7 +9,6 @@ NPM := npm --prefix www --silent
 PORT ?= 4173
 
 ENGINE := $(shell find src www/package -type f) Cargo.toml Cargo.lock wasm-pack.toml www/tools/build-wasm.ts
-PAGE := $(shell find www/src www/public -type f) $(wildcard www/*.html www/*.json) www/vite.config.ts
 
 .PHONY: run build site cli test lint bench clean setup
 .NOTPARALLEL:
@@ -20,7 +19,9 @@ run: site
 
 build: site cli
 
-site: dist/index.html pkg/warp-lens.js
+site: pkg/warplens_bg.wasm
+	$(NPM) run build
+	$(NPM) run build -- --mode package
 
 cli: | setup
 	cargo build --release --locked
@@ -51,9 +52,3 @@ setup:
 
 pkg/warplens_bg.wasm: $(ENGINE) | setup
 	node www/tools/build-wasm.ts
-
-pkg/warp-lens.js: pkg/warplens_bg.wasm $(PAGE)
-	$(NPM) run build -- --mode package
-
-dist/index.html: pkg/warplens_bg.wasm $(PAGE)
-	$(NPM) run build
