@@ -219,14 +219,15 @@ fn launched_names(items: &[Item]) -> Vec<Name> {
     names
 }
 
-/// Puts faults in source order. Each is given once, as is each name that is not declared.
+/// Puts faults in source order. Each is given once, as is each undeclared name and each limit.
 fn sort_faults(mut faults: Vec<Fault>) -> Faults {
     sort::by_key(&mut faults, |fault| fault.span);
     let mut sorted = Faults::default();
     for fault in faults {
         let list = if fault.code == "unsupported" { &mut sorted.unsupported } else { &mut sorted.errors };
         let repeats = |earlier: &Diagnostic| {
-            earlier.message == fault.message && (earlier.span == fault.span || fault.code == "undeclared")
+            earlier.message == fault.message
+                && (earlier.span == fault.span || matches!(fault.code, "undeclared" | "limit"))
         };
         if list.len() < MAX_REPORTED && !list.iter().any(repeats) {
             list.push(Rc::unwrap_or_clone(fault));

@@ -54,6 +54,9 @@ int main() {
     CHECK(p[-1] == 3 && 1[p] == 5 && p + 2 - values[0] == 5 && row[1][2] == 6 && (*++row)[0] == 4);
     CHECK(*p++ == 4 && *p == 5 && p > values[0] && p != nullptr && !!p && p != NULL);
     CHECK((char*)(p + 1) - (char*)p == 4 && (size_t)p % 4 == 0);
+    const int** deeper = nullptr;
+    SAME_TYPE(i ? &p : deeper, const int* const*);
+    CHECK(&p != deeper);
     float real = 1.0f;
     CHECK(*(unsigned*)&real == 0x3f800000 && reinterpret_cast<int&>(real) == 0x3f800000);
 }

@@ -272,15 +272,21 @@ impl<'a> Checker<'a> {
         if a.ty != b.ty && self.is_number(a.ty) && self.is_number(b.ty) {
             return Some(self.common_number(a.ty, b.ty));
         }
-        let mut options = [a.ty, b.ty];
-        if let (Some(first), Some(second)) = (self.program.pointee(a.ty), self.program.pointee(b.ty)) {
-            options = [first.qualified_as(second), second.qualified_as(first)]
-                .map(|pointee| self.program.pointer(pointee));
-        }
+        let options = [self.composite(a.ty, b.ty, 0), self.composite(b.ty, a.ty, 0)];
         options.into_iter().find(|&ty| {
             (ty != Type::BOOL || a.ty == b.ty)
                 && self.rank_scalar(a, ty).is_some()
                 && self.rank_scalar(b, ty).is_some()
         })
+    }
+
+    /// The first type, with the qualifiers that a pointer of the second needs in order to convert to it.
+    fn composite(&mut self, first: Type, second: Type, depth: u32) -> Type {
+        const MAX_LEVELS: u32 = 16;
+        let pointees = self.program.pointee(first).zip(self.program.pointee(second));
+        let Some((a, b)) = pointees.filter(|_| depth < MAX_LEVELS) else { return first.bare() };
+        let pointee = self.composite(a, b, depth + 1);
+        let has_changed = self.program.pointee(b).is_some() && (pointee != a.bare() || pointee != b.bare());
+        self.program.pointer(pointee.qualified_as(a).qualified_as(b).with(has_changed, false))
     }
 }

@@ -70,6 +70,13 @@ impl Parser {
             self.scopes.open();
             heads.outer.extend(heads.own.replace(self.template_params()?).into_iter().flatten());
         }
+        if heads.own.is_some() && (self.is_word("concept") || self.is_word("requires")) {
+            return Err(Rc::new(Diagnostic::error(
+                "unsupported",
+                self.span(),
+                "C++20's concepts are not supported",
+            )));
+        }
         Ok(heads)
     }
 
