@@ -8,7 +8,7 @@ use super::access::reuse::{self, Effort};
 use super::access::{common_end, common_start, merge, narrow, paths, predicate, reloads, sink, stores};
 use super::control::{select, thread, tidy};
 use super::loops::hoist::{self, Line};
-use super::loops::{accumulate, delete, regroup, rotate, unroll};
+use super::loops::{accumulate, counters, delete, regroup, rotate, unroll};
 use super::scalar::dead::{self, Loads};
 use super::scalar::inline::{self, Candidates};
 use super::scalar::{aggregates, low_bits, promote, references, simplify};
@@ -92,10 +92,11 @@ impl<'a> Pipeline<'a> {
         tidy::unite_returns(self.function);
         tidy::run(self.function);
         self.step("reuse", &|function, globals| reuse::run(function, globals, Effort::Plain));
+        self.step("counters", &|function, _| counters::run(function));
         self.simplify_branches(Threads::Yes);
         self.simplify_accesses(Effort::Forward);
         self.step("rotation", &|function, _| rotate::run(function));
-        self.simplify_loops(Line::OfIndex);
+        self.simplify_loops(Line::Preceding);
         if self.unroll_fully() {
             self.simplify_branches(Threads::No);
         }

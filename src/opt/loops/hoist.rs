@@ -3,10 +3,10 @@
 use la_arena::Arena;
 
 use crate::ir::loops::LoopId;
-use crate::ir::{BinOp, BlockId, Function, Global, Op, RemarkKind, Ty, Value};
+use crate::ir::{BlockId, Function, Global, Inst, Op, RemarkKind, Value};
 use crate::opt::analysis::cost::{is_pure, is_safe_load, is_speculatable};
 use crate::opt::analysis::memory::{Compiler, Effect, Memory};
-use crate::opt::edit::{Forest, Homes};
+use crate::opt::edit::{Forest, Homes, Table};
 use crate::opt::remarks;
 use crate::source::Span;
 
@@ -14,8 +14,8 @@ use crate::source::Span;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Line {
     Own,
-    /// The line that defines its index, or else the loop's.
-    OfIndex,
+    /// That of the code before the loop.
+    Preceding,
 }
 
 /// Hoists arithmetic, and the loads that nothing in the loop may overwrite.
@@ -35,8 +35,17 @@ pub fn run_on_arithmetic(function: &mut Function) {
 }
 
 fn hoist_all(function: &mut Function, forest: &Forest, memory: Option<&Memory>, line: Line) {
-    let mut hoister = Hoister { homes: function.homes(), function, forest, memory, line };
+    let mut hoister = Hoister {
+        homes: function.homes(),
+        uses: function.use_counts(),
+        last_before: None,
+        function,
+        forest,
+        memory,
+        line,
+    };
     for (id, each) in forest.loops.all.iter() {
+        hoister.last_before = hoister.function.body(forest.preheader(id)).last().copied();
         for &block in each.blocks.iter().filter(|&&block| forest.loops.innermost(block) == Some(id)) {
             hoister.hoist_from(id, block);
         }
@@ -48,12 +57,15 @@ struct Hoister<'a> {
     forest: &'a Forest,
     memory: Option<&'a Memory<'a>>,
     homes: Homes,
+    uses: Table<Inst, u32>,
+    /// The last instruction that the preheader had of its own.
+    last_before: Option<Value>,
     line: Line,
 }
 
 impl Hoister<'_> {
     fn hoist_from(&mut self, id: LoopId, block: BlockId) {
-        let (preheader, header) = (self.forest.preheader(id), self.forest.loops.all[id].header);
+        let preheader = self.forest.preheader(id);
         let always_runs = self.forest.always_runs(self.function, id, block);
         let mut insts = std::mem::take(&mut self.function.blocks[block].insts);
         insts.retain(|&value| {
@@ -64,8 +76,8 @@ impl Hoister<'_> {
                 let reason =
                     "loaded once, before the loop: its address is fixed, and nothing in the loop writes {}";
                 remarks::note(self.function, memory.globals, value, RemarkKind::Hoisted, reason);
-                if self.line == Line::OfIndex {
-                    self.function.insts[value].loc.charged = self.span_of_index(value, header);
+                if self.line == Line::Preceding {
+                    self.function.insts[value].loc.charged = self.span_before(value, id);
                 }
             }
             self.function.blocks[preheader].insts.push(value);
@@ -75,28 +87,20 @@ impl Hoister<'_> {
         self.function.blocks[block].insts = insts;
     }
 
-    fn span_of_index(&self, load: Value, header: BlockId) -> Span {
-        let (function, mut index) = (&*self.function, load);
-        while let Some(inner) = match *function.op(index) {
-            Op::PtrAdd(base, offset) => {
-                Some(if function.as_constant(offset).is_some() { base } else { offset })
-            }
-            Op::Binary { op: BinOp::Mul, lhs, .. } if function.type_of(index) == Ty::I64 => Some(lhs),
-            Op::Load { ptr: inner, .. } if index == load => Some(inner),
-            Op::Cast(_, inner) => Some(inner),
-            _ => None,
-        } {
-            index = inner;
-        }
-        let (own, head) = (function.insts[index].loc.span, function.blocks[header].loc.span);
-        let is_counter = matches!(function.op(index), Op::Phi(_));
+    /// A hoisted load loses its line, and so takes that of the machine instruction before it.
+    fn span_before(&self, load: Value, id: LoopId) -> Span {
+        let (function, each) = (&*self.function, &self.forest.loops.all[id]);
         let root = function.root_of(function.operands(load)[0]);
-        if own.file == head.file && own.start < head.start && (is_counter || function.use_counts()[root] == 1)
-        {
-            own
+        // A parameter is made an address just before its only use, on the line of the first statement.
+        let is_only_use =
+            matches!(function.op(root), Op::Param(_)) && self.uses[root] == 1 && each.depth == 1;
+        let before = if is_only_use {
+            function.blocks[function.entry].insts.first().copied()
         } else {
-            head
-        }
+            self.last_before
+        };
+        let span = before.map(|value| function.insts[value].loc.span).filter(|span| !span.is_library());
+        span.unwrap_or(function.blocks[each.header].loc.span)
     }
 
     fn has_invariant_operands(&self, id: LoopId, value: Value) -> bool {

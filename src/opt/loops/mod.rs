@@ -1,6 +1,7 @@
 //! The passes that work on loops.
 
 pub mod accumulate;
+pub mod counters;
 pub mod delete;
 pub mod hoist;
 pub mod regroup;
