@@ -64,6 +64,21 @@ fn the_programs_own_names_win() {
 }
 
 #[test]
+fn the_programs_own_names_win_over_namespace_std() {
+    let source = "using namespace std;
+        int left = 1, size = 2;
+        struct pair { int only; };
+        template <class T> void swap(T& a, T& b) { a = b; }
+        template <class T> T max(T a, T b) { return -1; }
+        int main() {
+            pair p = {3};
+            swap(left, size);
+            cout << left << size << p.only << max(1, 2) << clamp(5.0, 0.0, 4.0) << clamp(5, 0, 4);
+        }";
+    check_output(source, "223-144");
+}
+
+#[test]
 fn helpers_from_missing_headers_work() {
     let source = "#include \"../common/common.h\"
         #include <helper_math.h>

@@ -50,6 +50,7 @@ int main() {
     printf("%d %d %d %g %c %d\n", apply([=](int n) { return n + offset; }), a * b, x, y, z, std::optional<int>().value_or(9));
 
     using namespace std::chrono;
+    printf("%ld ", duration_cast<seconds>(minutes(2)).count());
     auto start = high_resolution_clock::now();
     duration<double, std::milli> taken = high_resolution_clock::now() - start;
     printf("%d %ld %g\n", taken.count() >= 0, duration_cast<milliseconds>(microseconds(2500)).count(), duration<double>(milliseconds(250)).count());

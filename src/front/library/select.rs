@@ -115,10 +115,14 @@ impl Selection {
 
     /// The first function of a name does not wait, as its arguments may be converted to its classes.
     fn serve(&mut self, name: Name) {
-        for (rank, place) in self.places(name).into_iter().enumerate() {
+        let places = self.places(name);
+        for (rank, &place) in places.iter().enumerate() {
             let (index, declaration) = self.at(place);
             let is_operator = declaration.operator.is_some();
-            if (is_operator && !self.is_class(name)) || self.is_displaced(place) {
+            // As the stand-in `seconds()` would hide the type `std::chrono::seconds`.
+            let hides_type =
+                index.is_stand_in && !is_operator && rank > 0 && self.at(places[0]).1.parameters.is_none();
+            if (is_operator && !self.is_class(name)) || hides_type || self.is_displaced(place) {
                 continue;
             }
             if declaration.parameters.is_some() && (rank > 0 || is_operator || index.is_stand_in) {

@@ -11,7 +11,8 @@ cudaPitchedPtr make_cudaPitchedPtr(void* data, size_t pitch, size_t width, size_
 }
 
 cudaError cudaMalloc3D(cudaPitchedPtr* volume, cudaExtent size) {
-    volume->xsize = size.width, volume->ysize = size.height;
+    volume->xsize = size.width;
+    volume->ysize = size.height;
     return cudaMallocPitch(&volume->ptr, &volume->pitch, size.width, size.height * size.depth);
 }
 

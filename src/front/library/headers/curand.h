@@ -39,7 +39,10 @@ void curand_init(size_t seed, size_t sequence, size_t offset, STATE) {
 
 unsigned curand(STATE) {
     unsigned t = state->v[0] ^ state->v[0] >> 2, last = state->v[4];
-    state->v[0] = state->v[1], state->v[1] = state->v[2], state->v[2] = state->v[3], state->v[3] = last;
+    state->v[0] = state->v[1];
+    state->v[1] = state->v[2];
+    state->v[2] = state->v[3];
+    state->v[3] = last;
     state->v[4] = last ^ last << 4 ^ t ^ t << 1;
     state->d += 362437;
     return state->v[4] + state->d;

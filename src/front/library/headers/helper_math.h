@@ -48,7 +48,8 @@ VECTORS(3, p.x + p.y + p.z)
 VECTORS(4, p.x + p.y + p.z + p.w)
 
 float lerp(float a, float b, float t) { return a + t * (b - a); }
-template <class T> T clamp(T value, T low, T high) { return max(low, min(value, high)); }
+#define CLAMP(T) T clamp(T value, T low, T high) { return max(low, min(value, high)); }
+CLAMP(float) CLAMP(int) CLAMP(unsigned)
 float3 cross(float3 a, float3 b) {
     return {a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
 }

@@ -13,20 +13,18 @@ template <class Status> void __check_status(Status status) {
 #define CHECKER(name) \
     template <class Status, class... Context> void name(Status status, Context...) { __check_status(status); }
 CHECKER(CHECK) CHECKER(CHECK_CUDA) CHECKER(CHECK_CUDA_ERROR) CHECKER(CHECK_ERROR) CHECKER(CHECK_CURAND)
-CHECKER(CHECK_CUBLAS)
-CHECKER(CUDA_CHECK) CHECKER(CUDA_CALL) CHECKER(CUDA_SAFE_CALL) CHECKER(CUDA_TRY) CHECKER(CUDA_RT_CALL)
-CHECKER(CUDA_CHECK_RETURN)
-CHECKER(CUDACHECK) CHECKER(CURAND_CALL) CHECKER(CUT_SAFE_CALL) CHECKER(HANDLE_ERROR) CHECKER(C10_CUDA_CHECK)
-CHECKER(checkCudaErrors) CHECKER(checkCudaError) CHECKER(checkCuda) CHECKER(cudaCheck) CHECKER(cudaCheckError)
-CHECKER(cudaErrchk) CHECKER(cudaSafeCall) CHECKER(cutilSafeCall) CHECKER(gpuErrchk) CHECKER(wbCheck)
-CHECKER(CUDA_CHECK_ERROR) CHECKER(CUBLAS_CHECK) CHECKER(cublasCheck)
+CHECKER(CHECK_CUBLAS) CHECKER(CUDA_CHECK) CHECKER(CUDA_CALL) CHECKER(CUDA_SAFE_CALL) CHECKER(CUDA_TRY)
+CHECKER(CUDA_RT_CALL) CHECKER(CUDA_CHECK_RETURN) CHECKER(CUDACHECK) CHECKER(CURAND_CALL)
+CHECKER(CUT_SAFE_CALL) CHECKER(HANDLE_ERROR) CHECKER(C10_CUDA_CHECK) CHECKER(checkCudaErrors)
+CHECKER(checkCudaError) CHECKER(checkCuda) CHECKER(cudaCheck) CHECKER(cudaCheckError) CHECKER(cudaErrchk)
+CHECKER(cudaSafeCall) CHECKER(cutilSafeCall) CHECKER(gpuErrchk) CHECKER(wbCheck) CHECKER(CUDA_CHECK_ERROR)
+CHECKER(CUBLAS_CHECK) CHECKER(cublasCheck)
 
 #define LAST_ERROR_CHECKER(name) void name(const char* context = "") { __check_status(cudaGetLastError()); }
 LAST_ERROR_CHECKER(getLastCudaError) LAST_ERROR_CHECKER(checkCUDAError) LAST_ERROR_CHECKER(cudaCheckErrors)
 LAST_ERROR_CHECKER(cutilCheckMsg) LAST_ERROR_CHECKER(CUT_CHECK_ERROR)
-LAST_ERROR_CHECKER(CHECK_LAST_CUDA_ERROR)
-LAST_ERROR_CHECKER(CHECK_KERNEL) LAST_ERROR_CHECKER(CUDA_KERNEL_CHECK)
-LAST_ERROR_CHECKER(C10_CUDA_KERNEL_LAUNCH_CHECK)
+LAST_ERROR_CHECKER(CHECK_LAST_CUDA_ERROR) LAST_ERROR_CHECKER(CHECK_KERNEL)
+LAST_ERROR_CHECKER(CUDA_KERNEL_CHECK) LAST_ERROR_CHECKER(C10_CUDA_KERNEL_LAUNCH_CHECK)
 void cudaCheckError() { getLastCudaError(); }
 void CUDA_CHECK_ERROR() { getLastCudaError(); }
 
@@ -35,10 +33,9 @@ void HANDLE_NULL(const void* pointer) { assert(pointer); }
 #define CEILING_DIVISION(name) \
     template <class A, class B> constexpr auto name(A a, B b) { return (a + b - 1) / b; }
 CEILING_DIVISION(ceil_div) CEILING_DIVISION(CEIL_DIV) CEILING_DIVISION(ceilDiv) CEILING_DIVISION(cdiv)
-CEILING_DIVISION(CEIL)
-CEILING_DIVISION(div_ceil) CEILING_DIVISION(DIV_CEIL) CEILING_DIVISION(div_up) CEILING_DIVISION(DIV_UP)
-CEILING_DIVISION(DIVUP)
-CEILING_DIVISION(divUp) CEILING_DIVISION(divup) CEILING_DIVISION(iDivUp)
+CEILING_DIVISION(CEIL) CEILING_DIVISION(div_ceil) CEILING_DIVISION(DIV_CEIL) CEILING_DIVISION(div_up)
+CEILING_DIVISION(DIV_UP) CEILING_DIVISION(DIVUP) CEILING_DIVISION(divUp) CEILING_DIVISION(divup)
+CEILING_DIVISION(iDivUp)
 
 template <class A, class B> constexpr auto MIN(A a, B b) { return a < b ? a : b; }
 template <class A, class B> constexpr auto MAX(A a, B b) { return a > b ? a : b; }
@@ -53,9 +50,9 @@ struct StopWatchInterface {
     double started, total;
     int laps;
     bool is_running;
-    void start() { started = cpuSecond(), is_running = true; }
-    void stop() { total = getTime(), laps++, is_running = false; }
-    void reset() { total = laps = 0, started = cpuSecond(); }
+    void start() { started = cpuSecond(); is_running = true; }
+    void stop() { total = getTime(); laps++; is_running = false; }
+    void reset() { total = laps = 0; started = cpuSecond(); }
     float getTime() const { return total + (is_running ? (cpuSecond() - started) * 1000 : 0); }
 };
 
@@ -103,11 +100,8 @@ const char* _cudaGetErrorEnum(cudaError error) { return cudaGetErrorName(error);
 
 int _ConvertSMVer2Cores(int major, int minor) {
     int capability = 10 * major + minor;
-    return major == 1                                           ? 8
-           : major == 2                                         ? 32 + 16 * minor
-           : major == 3                                         ? 192
-           : capability == 60 || major == 7 || capability == 80 ? 64
-                                                                : 128;
+    if (major < 5) return major == 1 ? 8 : major == 2 ? 32 + 16 * minor : 192;
+    return capability == 60 || major == 7 || capability == 80 ? 64 : 128;
 }
 
 template <class T, class Limit>

@@ -103,8 +103,8 @@ float nextafterf(float x, float towards) {
                : __builtin_bit_cast(float, __builtin_bit_cast(int, x) + ((x < towards) == (x > 0) ? 1 : -1));
 }
 
-template <class T> void sincos(double x, T* sine, T* cosine) { *sine = sin(x), *cosine = cos(x); }
-template <class T> void sincospi(double x, T* sine, T* cosine) { *sine = sinpi(x), *cosine = cospi(x); }
+template <class T> void sincos(double x, T* sine, T* cosine) { *sine = sin(x); *cosine = cos(x); }
+template <class T> void sincospi(double x, T* sine, T* cosine) { *sine = sinpi(x); *cosine = cospi(x); }
 void sincosf(float x, float* sine, float* cosine) { sincos(x, sine, cosine); }
 void sincospif(float x, float* sine, float* cosine) { sincospi(x, sine, cosine); }
 

@@ -184,7 +184,9 @@ template <class It> void reverse(It first, It last) {
     for (; last - first > 1; ++first) std::swap(*first, *--last);
 }
 template <class It> It rotate(It first, It middle, It last) {
-    std::reverse(first, middle), std::reverse(middle, last), std::reverse(first, last);
+    std::reverse(first, middle);
+    std::reverse(middle, last);
+    std::reverse(first, last);
     return first + (last - middle);
 }
 template <class It> It unique(It first, It last) {
@@ -268,7 +270,8 @@ Out merge(A a, A a_end, B b, B b_end, Out out, Less before = Less()) {
 template <class It, class Less = less<>> void stable_sort(It first, It last, Less before = Less()) {
     if (last - first <= 16) return std::__insertion_sort(first, last - first, before);
     It middle = first + (last - first) / 2;
-    std::stable_sort(first, middle, before), std::stable_sort(middle, last, before);
+    std::stable_sort(first, middle, before);
+    std::stable_sort(middle, last, before);
     auto* merged = new remove_reference_t<decltype(*first)>[last - first];
     std::copy(merged, std::merge(first, middle, middle, last, merged, before), first);
     delete[] merged;

@@ -14,7 +14,8 @@ namespace std {
 struct mt19937 {
     ENGINE(mt19937, 0, UINT_MAX, 5489)
     void seed(size_t value) {
-        __state[0] = value, __state[624] = 624;
+        __state[0] = value;
+        __state[624] = 624;
         for (int i = 1; i < 624; i++) __state[i] = 1812433253 * (__state[i - 1] ^ __state[i - 1] >> 30) + i;
     }
     size_t operator()() { return __twist(__state); }

@@ -78,7 +78,7 @@ template <class T, class Allocator = allocator<T>> class vector {
     vector(initializer_list<T> values) { __append(values.begin(), values.end()); }
     vector(const vector& other) { __append(other.begin(), other.end()); }
     vector(vector&& other) { swap(other); }
-    ~vector() { __end_at(0), __deallocate(); }
+    ~vector() { __end_at(0); __deallocate(); }
     vector& operator=(vector other) { swap(other); return *this; }
 
     constexpr T* data() { return __data; }
@@ -91,11 +91,17 @@ template <class T, class Allocator = allocator<T>> class vector {
         if (count <= __capacity) return;
         T* fresh = Allocator().allocate(count);
         if (!fresh) throw bad_alloc();
-        if constexpr (__is_trivially_copyable(T)) __move_bytes(fresh, __data, __size * sizeof(T));
-        else for (size_t i = 0; i < __size; i++) new (fresh + i) T(static_cast<T&&>(__data[i])), __data[i]
-                                                                                                     .~T();
+        if constexpr (__is_trivially_copyable(T)) {
+            __move_bytes(fresh, __data, __size * sizeof(T));
+        } else {
+            for (size_t i = 0; i < __size; i++) {
+                new (fresh + i) T(static_cast<T&&>(__data[i]));
+                __data[i].~T();
+            }
+        }
         __deallocate();
-        __data = fresh, __capacity = count;
+        __data = fresh;
+        __capacity = count;
     }
     void resize(size_t count) {
         if constexpr (__is_trivially_copyable(T)) {
@@ -124,10 +130,11 @@ template <class T, class Allocator = allocator<T>> class vector {
     void clear() { __end_at(0); }
     void shrink_to_fit() {}
     void swap(vector& other) {
-        std::swap(__data, other.__data), std::swap(__size, other.__size),
-            std::swap(__capacity, other.__capacity);
+        std::swap(__data, other.__data);
+        std::swap(__size, other.__size);
+        std::swap(__capacity, other.__capacity);
     }
-    template <class A, class B> void assign(A first, B last) { clear(), __append(first, last); }
+    template <class A, class B> void assign(A first, B last) { clear(); __append(first, last); }
 
     T* insert(const T* at, T value) {
         size_t index = at - __data;

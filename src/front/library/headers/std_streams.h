@@ -1,4 +1,4 @@
-// <iostream>, <iomanip>, <sstream> and <fstream>. One class serves for every stream, in both directions.
+// <iostream>, <iomanip>, <sstream>, <fstream> and <bitset>. One class serves for every stream.
 
 namespace std {
 
@@ -6,13 +6,12 @@ typedef long streamsize;
 
 struct ios_base {
     typedef int fmtflags, openmode;
-    static constexpr int dec = 1, hex = 2, oct = 4, basefield = 7, fixed = 8, scientific = 16,
-                         floatfield = 24;
-    static constexpr int left = 32, right = 64, adjustfield = 96, boolalpha = 128, showpos = 256,
-                         showpoint = 512;
-    static constexpr int uppercase = 1024, showbase = 2048;
-    static constexpr int in = 1, out = 2, app = 4, ate = 8, trunc = 16, binary = 32, beg = 0, cur = 1,
-                         end = 2;
+    static constexpr int dec = 1, hex = 2, oct = 4, basefield = 7;
+    static constexpr int fixed = 8, scientific = 16, floatfield = 24;
+    static constexpr int left = 32, right = 64, adjustfield = 96;
+    static constexpr int boolalpha = 128, showpos = 256, showpoint = 512, uppercase = 1024, showbase = 2048;
+    static constexpr int in = 1, out = 2, app = 4, ate = 8, trunc = 16, binary = 32;
+    static constexpr int beg = 0, cur = 1, end = 2;
 
     static bool sync_with_stdio(bool = true) { return true; }
     int flags() const { return __flags; }
@@ -45,7 +44,10 @@ class __stream : public ios_base {
     __stream& put(char c) { return write(&c, 1); }
 
     __stream& write(const char* text, size_t count) {
-        if (__file) return __write(__file, text, count), *this;
+        if (__file) {
+            __write(__file, text, count);
+            return *this;
+        }
         if (__size + count >= __extent(__text)) __text = (char*)realloc(__text, 2 * (__size + count) + 1);
         __move_bytes(__text + __size, text, count);
         __text[__size += count] = 0;
@@ -69,11 +71,8 @@ class __stream : public ios_base {
     }
     template <class T> __stream& __integer(T value) {
         size_t bits = sizeof(T) == 8 || __flags & dec ? (size_t)value : (unsigned)value;
-        return __number(__flags & hex   ? "lx"
-                        : __flags & oct ? "lo"
-                        : (T)-1 < 0     ? "ld"
-                                        : "lu",
-                        showbase, bits);
+        const char* conversion = __flags & hex ? "lx" : __flags & oct ? "lo" : (T)-1 < 0 ? "ld" : "lu";
+        return __number(conversion, showbase, bits);
     }
 
 #define INTEGER(T) \
@@ -89,13 +88,10 @@ class __stream : public ios_base {
     INTEGER(int) INTEGER(unsigned) INTEGER(long) INTEGER(unsigned long) INTEGER(long long)
     INTEGER(unsigned long long)
     READ(float, strtod(start, &rest)) READ(double, strtod(start, &rest))
-    READ(char, *(rest = start + !!*start, start))
 
     __stream& operator<<(double value) {
-        return __number(__flags & fixed        ? ".*f"
-                        : __flags & scientific ? ".*e"
-                                               : ".*g",
-                        showpoint, __precision, value);
+        const char* conversion = __flags & fixed ? ".*f" : __flags & scientific ? ".*e" : ".*g";
+        return __number(conversion, showpoint, __precision, value);
     }
     __stream& operator<<(float value) { return *this << (double)value; }
     __stream& operator<<(bool value) {
@@ -107,6 +103,10 @@ class __stream : public ios_base {
     __stream& operator<<(const char* text) { return __pad(text, strlen(text)); }
     __stream& operator<<(const void* pointer) { return __number(pointer ? "p" : "d", 0, pointer); }
     __stream& operator<<(__stream& (*manipulate)(__stream&)) { return manipulate(*this); }
+    __stream& operator>>(char& c) {
+        __next_word();
+        return read(&c, 1);
+    }
     __stream& operator>>(__stream& (*manipulate)(__stream&)) { return manipulate(*this); }
 
     char* __unread() {
@@ -207,7 +207,7 @@ template <size_t N> __stream& operator<<(__stream& stream, const bitset<N>& bits
 struct stringstream : __stream {
     explicit stringstream(const string& text = "") { str(text); }
     string str() const { return string(__text, __size); }
-    void str(const string& text) { __size = __read = 0, write(text.data(), text.size()); }
+    void str(const string& text) { __size = __read = 0; write(text.data(), text.size()); }
 };
 typedef stringstream ostringstream, istringstream;
 

@@ -55,14 +55,16 @@ template <class A> struct tuple<A> { A first; };
 template <class A, class B> struct tuple<A, B> {
     A first;
     B second;
-    template <class Other> void operator=(const Other& other) { first = other.first, second = other.second; }
+    template <class Other> void operator=(const Other& other) { first = other.first; second = other.second; }
 };
 template <class A, class B, class C> struct tuple<A, B, C> {
     A first;
     B second;
     C third;
     template <class Other> void operator=(const Other& other) {
-        first = other.first, second = other.second, third = other.third;
+        first = other.first;
+        second = other.second;
+        third = other.third;
     }
 };
 template <class A, class B, class C, class D> struct tuple<A, B, C, D> {

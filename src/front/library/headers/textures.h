@@ -25,8 +25,12 @@ struct textureReference {
                      size_t height, size_t depth) {
         if (filterMode == cudaFilterModeLinear)
             __note("a filtered fetch is counted as one request for each texel that it blends");
-        __data = (char*)data, channelDesc = format, __pitch = pitch;
-        __size[0] = width, __size[1] = height, __size[2] = depth;
+        __data = (char*)data;
+        channelDesc = format;
+        __pitch = pitch;
+        __size[0] = width;
+        __size[1] = height;
+        __size[2] = depth;
         return __may_reach(data, 1, true, "memory") ? cudaSuccess : __raise(cudaErrorInvalidValue);
     }
     cudaError __bind(const void* data, const cudaChannelFormatDesc& format, size_t bytes) {
@@ -91,7 +95,9 @@ template <class T, int Axes> T __blend(const textureReference* t, float x, float
     constexpr int count = sizeof(T) / sizeof(float);
     typedef __channels<float, count> Floats;
     Floats sum = {};
-    x -= 0.5f, y -= Axes > 1 ? 0.5f : 0, z -= Axes > 2 ? 0.5f : 0;
+    x -= 0.5f;
+    y -= Axes > 1 ? 0.5f : 0;
+    z -= Axes > 2 ? 0.5f : 0;
     float a = rintf((x - floorf(x)) * 256) / 256, b = rintf((y - floorf(y)) * 256) / 256,
           c = rintf((z - floorf(z)) * 256) / 256;
     for (int corner = 0; corner < 1 << Axes; corner++) {
@@ -140,7 +146,8 @@ cudaError cudaCreateTextureObject(cudaTextureObject_t* object, const cudaResourc
                                   const cudaTextureDesc* sampling, const void* view) {
     textureReference* t = (textureReference*)__allocate(__uncounted_memory, sizeof(textureReference));
     *object = (cudaTextureObject_t)t;
-    t->normalized = sampling->normalizedCoords, t->filterMode = sampling->filterMode;
+    t->normalized = sampling->normalizedCoords;
+    t->filterMode = sampling->filterMode;
     for (int axis = 0; axis < 3; axis++) t->addressMode[axis] = sampling->addressMode[axis];
     const auto& linear = resource->res.linear;
     const auto& pitched = resource->res.pitch2D;

@@ -78,10 +78,9 @@ Out __exclusive_scan(It first, It last, Out out, T total = T()) {
     }
 #define STANDARD(name) ALGORITHM(name, std::name)
 STANDARD(copy) STANDARD(copy_if) STANDARD(fill) STANDARD(generate) STANDARD(transform) STANDARD(for_each)
-STANDARD(reverse)
-STANDARD(reduce) STANDARD(count) STANDARD(count_if) STANDARD(equal) STANDARD(inner_product)
-STANDARD(inclusive_scan)
-STANDARD(transform_reduce) STANDARD(sort) STANDARD(stable_sort) STANDARD(min_element) STANDARD(max_element)
+STANDARD(reverse) STANDARD(reduce) STANDARD(count) STANDARD(count_if) STANDARD(equal) STANDARD(inner_product)
+STANDARD(inclusive_scan) STANDARD(transform_reduce) STANDARD(sort) STANDARD(stable_sort) STANDARD(min_element)
+STANDARD(max_element)
 ALGORITHM(sequence, thrust::__sequence) ALGORITHM(exclusive_scan, thrust::__exclusive_scan)
 
 }
