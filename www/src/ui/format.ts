@@ -30,6 +30,12 @@ export function times(ratio: number): string {
   return `${count(Number(ratio.toFixed(ratio < 2 ? 2 : 1)))}×`;
 }
 
+/** An estimated time, to two figures. */
+export function duration(microseconds: number): string {
+  const [scale, unit] = microseconds >= 1e6 ? [1e6, "s"] : microseconds >= 1e3 ? [1e3, "ms"] : [1, "µs"];
+  return `${count(Number((microseconds / scale).toPrecision(2)))} ${unit}`;
+}
+
 /** How far a cost is above its ideal: "ideal", or "16× the ideal". */
 export function overIdeal(cost: Pick<Cost, "transactions" | "ideal_transactions">): string {
   const ratio = cost.transactions / cost.ideal_transactions;

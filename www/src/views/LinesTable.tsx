@@ -2,7 +2,7 @@
 
 import type { AccessRow, Cost, LaunchReport, LineRow } from "warplens";
 import type { Store } from "../state/store";
-import { count, launchTitle, nounFor, percent } from "../ui/format";
+import { count, duration, launchTitle, nounFor, percent } from "../ui/format";
 import { Some } from "../ui/Some";
 import { Count, Prose, Scroller, VerdictMark } from "../ui/text";
 
@@ -91,8 +91,7 @@ function Table({ lines, ...props }: LaunchProps & { lines: LineRow[] }) {
 }
 
 function summary({ efficiency, limit, estimated_us, exact, lines }: LaunchReport): string {
-  const time =
-    estimated_us === null ? "" : `, at an estimated ${count(Number(estimated_us.toPrecision(2)))} µs`;
+  const time = estimated_us === null ? "" : `, at an estimated ${duration(estimated_us)}`;
   return [
     exact ? "" : "Estimated from a sample.",
     lines.length === 0 ? "No memory access." : "",

@@ -23,7 +23,7 @@ function Loaded({ store, shown, footprint }: ViewProps & { footprint: Footprint 
       <p>
         <strong>{describeMap(footprint)}</strong>{" "}
         <span class="arithmetic">
-          Its lanes are in colour, and the rest of the block in grey
+          The warp is in colour, and the others in grey
           {footprint.otherwise.length > 0 && "; other iterations are faint"}.
         </span>
       </p>

@@ -130,7 +130,7 @@ test("markup in source, names and output stays text", async ({ page }) => {
   const source = `#include <cstdio>\n${program(`out[i] = in[sizeof("${markup}") * i];`).replace("kernel<<<", `puts("${markup}"); kernel<<<`)}`;
   await open(page, { source, fileName: markup, headers: { [markup]: "" }, panel: "output" });
   await expect(page.getByLabel("Standard output")).toHaveText(markup);
-  await expect(page.locator("table.lines")).toContainText(markup);
+  await expect(page.locator(".chips")).toContainText(markup);
   await expect(page.locator(".file-name")).toHaveText(markup);
   await expect(page.locator(".playground img[src=x]")).toHaveCount(0);
 });
