@@ -32,6 +32,9 @@ pub struct Options {
     pub set: BTreeMap<String, String>,
     /// Seeds the data that is made up for a bare kernel.
     pub seed: u32,
+    /// A smaller budget of work for the launches, as the search for fixes uses for its trials.
+    #[serde(skip)]
+    pub budget: Option<u64>,
 }
 
 /// The GPU that options name, in the modes that they ask for.

@@ -1,7 +1,7 @@
 //! Names the memory that a block touches, as its kernel knows it.
 
 use super::ArrayInfo;
-use crate::access::Space;
+use crate::access::{AccessOp, Space};
 use crate::eval::memory::{Window, offset_of};
 use crate::eval::{Launch, World};
 use crate::ir::{Global, GlobalId, Storage};
@@ -120,9 +120,13 @@ fn of_global(global: &Global, space: Space, start: u64) -> Placed {
     Placed { array, start, dims: global.dims.clone() }
 }
 
-/// `image.red` for `image.red[3 * p]`; "memory" where an access does not start with a name.
+/// `image.red` for `image.red[3 * p]` or `__ldg(&image.red[p])`; "memory" where an access does not start with a name.
 fn base_name<'a>(sources: &'a Sources, site: &Site) -> &'a str {
-    let text = sources.snippet(site.loc.span).trim_start_matches(['*', '&']);
+    let mut text = sources.snippet(site.loc.span);
+    if site.space == Space::Texture || site.op == AccessOp::Atomic || text.starts_with("__") {
+        text = text.split_once('(').map_or(text, |(_, arguments)| arguments);
+    }
+    let text = text.trim_start_matches(['*', '&', ' ']);
     let name = text.split(|c: char| !(c.is_alphanumeric() || "_.->".contains(c))).next();
     name.filter(|name| !name.is_empty()).unwrap_or("memory")
 }

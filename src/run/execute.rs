@@ -28,8 +28,9 @@ pub fn execute(run: &mut Run, until: Option<usize>, progress: &mut dyn FnMut(Pro
     let loaded = run.world.load(&run.module).map_err(Stop::from);
     let started = loaded
         .and_then(|()| Host::new(Rc::clone(&run.module), entry, &words, !run.options.exact, &mut run.world));
+    let budget = run.options.budget.unwrap_or(DEFAULT_BUDGET);
     let mut execution =
-        Execution { run, until, progress, spent: 0, launches: 0, snapshot_bytes: 0, latest: None };
+        Execution { run, until, progress, budget, spent: 0, launches: 0, snapshot_bytes: 0, latest: None };
     let stop = match started {
         Ok(mut host) => loop {
             match host.run(&mut execution.run.world) {
@@ -59,6 +60,7 @@ struct Execution<'a, 'p> {
     run: &'a mut Run,
     until: Option<usize>,
     progress: &'p mut dyn FnMut(Progress),
+    budget: u64,
     spent: u64,
     launches: u64,
     snapshot_bytes: u64,
@@ -93,7 +95,7 @@ impl Execution<'_, '_> {
         let rows = run.launches.len();
         let keep = rows == 0 || self.snapshot_bytes + touched <= SNAPSHOT_BYTES;
         let wanted = self.until == Some(rows);
-        let unspent = run.options.exact || self.spent < DEFAULT_BUDGET;
+        let unspent = run.options.exact || self.spent < self.budget;
         let before = (wanted || repeated && unspent || keep && !repeated && rows < MAX_ROWS)
             .then(|| run.world.clone());
 
@@ -151,12 +153,12 @@ impl Execution<'_, '_> {
         let Run { launches, world, meter, module, options, .. } = &mut *self.run;
         let mut earlier = launches.iter().rev().filter(|row| row.launch.kernel == launch.kernel);
         let latest = earlier.clone().next();
-        if !options.exact && self.spent >= DEFAULT_BUDGET {
+        if !options.exact && self.spent >= self.budget {
             let scalars_only =
                 module.functions[launch.kernel].params.iter().all(|param| param.by_value.is_none());
             let twin =
                 earlier.find(|row| row.launch == *launch && row.measurement.data_independent && scalars_only);
-            if let Some(row) = twin.or(latest.filter(|_| self.spent >= 2 * DEFAULT_BUDGET)) {
+            if let Some(row) = twin.or(latest.filter(|_| self.spent >= 2 * self.budget)) {
                 meter.borrow_mut().skip(world, launch);
                 return Measurement {
                     exact: row.measurement.exact && twin.is_some(),
@@ -165,8 +167,8 @@ impl Execution<'_, '_> {
                 };
             }
         }
-        let least = DEFAULT_BUDGET / if latest.is_some() { 64 } else { 8 };
-        let budget = (!options.exact).then(|| (DEFAULT_BUDGET.saturating_sub(self.spent) / 2).max(least));
+        let least = self.budget / if latest.is_some() { 64 } else { 8 };
+        let budget = (!options.exact).then(|| (self.budget.saturating_sub(self.spent) / 2).max(least));
         let (progress, done) = (&mut *self.progress, self.launches as usize - 1);
         let mut report = |fraction| progress(Progress::Working { launches: done, fraction });
         let measurement = meter.borrow_mut().measure(world, launch, budget, &mut report);

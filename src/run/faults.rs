@@ -28,8 +28,7 @@ pub fn settle(run: &mut Run, is_fragment: bool) {
         }
         run.diagnostics.push(fault);
     }
-    let leaves_a_gap =
-        |each: &Diagnostic| each.is_error() || matches!(each.code, "kernel-left-out" | "main-left-out");
+    let leaves_a_gap = |each: &Diagnostic| each.is_error() || each.code.ends_with("-left-out");
     run.complete &= !run.diagnostics.iter().any(leaves_a_gap);
 }
 

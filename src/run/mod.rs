@@ -22,6 +22,8 @@ use crate::opt;
 use crate::options::{Options, choose_gpu};
 use crate::source::{Sources, Span};
 
+const MAX_SOURCE_BYTES: usize = 2 << 20;
+
 /// A program that has been run.
 pub struct Run {
     pub options: Options,
@@ -65,6 +67,16 @@ impl Run {
     /// Fails only on options that name no GPU; a faulty program gives diagnostics.
     pub fn new(source: &str, options: &Options, progress: &mut dyn FnMut(Progress)) -> Result<Self, String> {
         let gpu = choose_gpu(options.gpu.as_deref(), options.cache, options.banks)?;
+        if source.len().max(options.headers.values().map(String::len).sum()) > MAX_SOURCE_BYTES {
+            let message = format!(
+                "the source, or all its headers together, passes the limit of {} MB",
+                MAX_SOURCE_BYTES >> 20
+            );
+            let mut refusal = input::prepare("", &Options::default(), &gpu);
+            (refusal.diagnostics, refusal.compiled) =
+                (vec![Diagnostic::error("limit", Span::NONE, message)], Compiled::default());
+            return Ok(Self::of(refusal, options, gpu, progress));
+        }
         let run = Self::of(input::prepare(source, options, &gpu), options, gpu, progress);
         let Some(reason) = run.reason_to_infer() else { return Ok(run) };
         let mut inferred =

@@ -47,6 +47,11 @@ fn bombs_are_stopped() {
 }
 
 #[test]
+fn a_huge_source_is_refused() {
+    assert_stopped(";".repeat(8 << 20), "limit");
+}
+
+#[test]
 fn deep_nesting_is_refused() {
     for (open, close) in [("(", ")"), ("{", "}"), ("a[", "]"), ("-", ""), ("1 + ", ""), ("if (1) ", "")] {
         let nest = format!("{}1{}", open.repeat(100_000), close.repeat(100_000)).replace("--", "- -");
