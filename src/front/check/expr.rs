@@ -247,16 +247,22 @@ impl<'a> Checker<'a> {
         span: Span,
     ) -> Checked<Expr> {
         let mut operands = Vec::new();
-        let groups_right = left.is_some_and(|left| !self.packs_in(Node::Expr(left)).is_empty());
-        for side in left.into_iter().chain(right) {
-            if self.packs_in(Node::Expr(side)).is_empty() {
-                operands.push(self.expr(side)?);
-            } else {
-                self.expand(Node::Expr(side), &mut |this| {
+        let length =
+            |side: &'a ast::Expr| self.packs_in(Node::Expr(side)).first().map(|pack| pack.1.len() as u32);
+        let (groups_right, links) =
+            (left.and_then(length).is_some(), left.into_iter().chain(right).find_map(length).unwrap_or(0));
+        // Each element adds a level to the result.
+        self.depth += links;
+        let checked = left.into_iter().chain(right).try_for_each(|side| {
+            match self.packs_in(Node::Expr(side)).is_empty() {
+                true => self.expr(side).map(|operand| operands.push(operand)),
+                false => self.expand(Node::Expr(side), &mut |this| {
                     this.expr(side).map(|operand| operands.push(operand))
-                })?;
+                }),
             }
-        }
+        });
+        self.depth -= links;
+        checked?;
         if groups_right {
             operands.reverse();
         }

@@ -28,40 +28,26 @@ impl<'a> Checker<'a> {
         if let Some(fault) = self.unparsed.get(&name) {
             return fault.clone();
         }
-        let owner = scope.map_or(Owner::None, |scope| self.scopes[scope].owner);
-        let similar = (!span.is_library() && self.undeclared.len() < MAX_SUGGESTIONS)
-            .then(|| self.similar(scope, name, usage))
-            .flatten();
-        let is_library = scope.is_some_and(|scope| self.enclosing(scope).last() == Some(self.library));
-        let message = match owner {
-            _ if is_library && similar.is_none() && !span.is_library() && !self.is_plain_struct(owner) => {
-                return unsupported(
-                    span,
-                    &format!("`{}`", self.qualified(scope.unwrap_or(self.scope), name)),
-                );
-            }
+        let may_suggest = !span.is_library() && self.undeclared.len() < MAX_SUGGESTIONS;
+        let similar = may_suggest.then(|| self.similar(scope, name, usage)).flatten();
+        let lack = match outside_library(name.as_str()).filter(|_| scope.is_none()) {
+            Some(library) => Some(format!("{library} (`{name}`) is not supported")),
+            None if similar.is_none() && !span.is_library() => self.lack_of_support(scope, name, usage),
+            None => None,
+        };
+        if let Some(message) = lack {
+            return Rc::new(Diagnostic::error("unsupported", span, message));
+        }
+        if scope.is_none() && usage == Usage::Type && self.lookup(name, Want::Anything).is_some() {
+            return mistake(span, format!("`{name}` is not a type"));
+        }
+        let message = match scope.map_or(Owner::None, |scope| self.scopes[scope].owner) {
             Owner::Class(class) => {
                 format!("`{}` has no member named `{name}`", self.program.classes[class].name)
             }
             Owner::Namespace(namespace) => format!("namespace `{namespace}` has nothing named `{name}`"),
-            Owner::None => match outside_library(name.as_str()) {
-                Some(library) => return unsupported(span, &format!("{library} (`{name}`)")),
-                None if similar.is_none() && is_reserved_for_cuda(name.as_str()) => {
-                    let message =
-                        format!("`{name}` is neither declared nor in the part of CUDA that is supported");
-                    return Rc::new(Diagnostic::error("unsupported", span, message));
-                }
-                None if similar.is_none() && self.may_be_in_missing_header(usage) => {
-                    let message =
-                        format!("`{name}` is not declared, and may be from a header that is missing");
-                    return Rc::new(Diagnostic::error("unsupported", span, message));
-                }
-                None if usage == Usage::Type && self.lookup(name, Want::Anything).is_some() => {
-                    return mistake(span, format!("`{name}` is not a type"));
-                }
-                None if usage == Usage::Type => format!("the type `{name}` is not declared"),
-                None => format!("`{name}` is not declared"),
-            },
+            Owner::None if usage == Usage::Type => format!("the type `{name}` is not declared"),
+            Owner::None => format!("`{name}` is not declared"),
         };
         let mut error = Diagnostic::error(if scope.is_some() { "type" } else { "undeclared" }, span, message);
         if let Some(similar) = similar {
@@ -71,6 +57,23 @@ impl<'a> Checker<'a> {
             self.undeclared.insert(span, Undeclared { name: name.to_string(), span, usage });
         }
         Rc::new(error)
+    }
+
+    /// Why a name that is like no other may be missing through no mistake of the user's.
+    fn lack_of_support(&self, scope: Option<ScopeId>, name: Name, usage: Usage) -> Option<String> {
+        match scope {
+            Some(scope) => {
+                let is_library = self.enclosing(scope).last() == Some(self.library);
+                (is_library && !self.is_plain_struct(self.scopes[scope].owner))
+                    .then(|| format!("`{}` is not supported", self.qualified(scope, name)))
+            }
+            None if is_reserved_for_cuda(name.as_str()) => {
+                Some(format!("`{name}` is neither declared nor in the part of CUDA that is supported"))
+            }
+            None => self
+                .may_be_in_missing_header(usage)
+                .then(|| format!("`{name}` is not declared, and may be from a header that is missing")),
+        }
     }
 
     /// Host code may then run as far as the name. The type of a variable is left to be guessed.

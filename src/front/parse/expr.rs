@@ -10,15 +10,15 @@ impl Parser {
 
     /// `expression = assignment {"," assignment}`
     pub(super) fn expression(&mut self) -> Parsed<Expr> {
-        let depth = self.depth;
+        let deepest = std::mem::take(&mut self.deepest);
         let mut left = self.assignment()?;
         while self.is(Punct::Comma) && !self.is_at(1, Punct::Ellipsis) {
             self.bump();
-            self.descend(1)?;
             let (start, right) = (left.span, self.assignment()?);
+            self.link()?;
             left = self.node(ExprKind::Binary(BinaryOp::Comma, Box::new(left), Box::new(right)), start);
         }
-        self.depth = depth;
+        self.deepest = self.deepest.max(deepest);
         Ok(left)
     }
 
@@ -72,18 +72,18 @@ impl Parser {
 
     /// Reads operators that bind at least as tightly as `lowest`.
     fn binary(&mut self, lowest: u8) -> Parsed<Expr> {
-        let depth = self.depth;
+        let deepest = std::mem::take(&mut self.deepest);
         let mut left = self.unary()?;
         while let Some((op, tokens)) = self.binary_operator()
             && op.precedence() >= lowest
             && !self.is_at(tokens, Punct::Ellipsis)
         {
             self.at += tokens;
-            self.descend(1)?;
             let (start, right) = (left.span, self.binary(op.precedence() + 1)?);
+            self.link()?;
             left = self.node(ExprKind::Binary(op, Box::new(left), Box::new(right)), start);
         }
-        self.depth = depth;
+        self.deepest = self.deepest.max(deepest);
         Ok(left)
     }
 
@@ -247,7 +247,7 @@ impl Parser {
                 }
                 _ => return Ok(expr),
             };
-            self.descend(2)?;
+            self.link()?;
             expr = self.node(kind, start);
         }
     }

@@ -39,6 +39,8 @@ pub struct Parser {
     at: usize,
     scopes: Scopes,
     depth: u32,
+    /// How deep the deepest part of the chain of operators being read lies.
+    deepest: u32,
     reads_left: usize,
     /// Within template arguments, `>` closes the list.
     in_arguments: bool,
@@ -68,6 +70,7 @@ impl Parser {
             at: 0,
             scopes: Scopes::new(),
             depth: 0,
+            deepest: 0,
             reads_left: 0,
             in_arguments: false,
             class_name: None,
@@ -232,7 +235,8 @@ impl Parser {
     /// Counts `links` towards the limit on nesting, until the enclosing [`Self::nested`] ends.
     fn descend(&mut self, links: u32) -> Parsed<()> {
         self.depth += links;
-        let message = if self.depth > MAX_NESTING * LINKS_PER_LEVEL {
+        self.deepest = self.deepest.max(self.depth);
+        let message = if self.deepest > MAX_NESTING * LINKS_PER_LEVEL {
             let chain = MAX_NESTING * LINKS_PER_LEVEL;
             format!("this passes the limit on nesting: {MAX_NESTING} levels, or a chain of {chain} operators")
         } else if self.reads_left == 0 {
@@ -243,11 +247,17 @@ impl Parser {
         Err(Rc::new(Diagnostic::error("limit", self.span(), message)))
     }
 
+    /// Counts an operator that puts all of its chain so far one link deeper.
+    fn link(&mut self) -> Parsed<()> {
+        self.deepest += 1;
+        self.descend(0)
+    }
+
     /// Parses one level deeper.
     fn nested<T>(&mut self, parse: impl FnOnce(&mut Self) -> Parsed<T>) -> Parsed<T> {
-        let depth = self.depth;
+        let (depth, deepest) = (self.depth, std::mem::take(&mut self.deepest));
         let result = self.descend(LINKS_PER_LEVEL).and_then(|()| parse(self));
-        self.depth = depth;
+        (self.depth, self.deepest) = (depth, self.deepest.max(deepest));
         result
     }
 
@@ -266,13 +276,14 @@ impl Parser {
             scope: self.scopes.current,
             errors: self.errors.len(),
             depth: self.depth,
+            deepest: self.deepest,
             in_arguments: self.in_arguments,
         }
     }
 
     fn rewind(&mut self, mark: Mark) {
         (self.at, self.scopes.current, self.depth) = (mark.at, mark.scope, mark.depth);
-        self.in_arguments = mark.in_arguments;
+        (self.in_arguments, self.deepest) = (mark.in_arguments, mark.deepest);
         self.errors.truncate(mark.errors);
     }
 
@@ -293,6 +304,7 @@ struct Mark {
     scope: usize,
     errors: usize,
     depth: u32,
+    deepest: u32,
     in_arguments: bool,
 }
 

@@ -30,6 +30,16 @@ fn nesting_has_a_limit() {
 }
 
 #[test]
+fn chains_within_chains_add_up() {
+    let chain = format!("{})", " + x".repeat(200));
+    check_limit(format!("int main() {{ int x; {} x {}; }}", "(".repeat(10), chain.repeat(10)), "chain");
+    assert_eq!(
+        errors(&format!("int main() {{ int x, all[] = {{ {} }}; }}", format!("(x {chain},").repeat(10))),
+        []
+    );
+}
+
+#[test]
 fn templates_have_limits() {
     check_limit(
         "template <int N> struct A { enum { v = A<N + 1>::v }; }; int main() { return A<0>::v; }".into(),
