@@ -69,9 +69,17 @@ function printKernels(engines) {
       return [`\`${name}\``, n.toLocaleString("en"), figure(oclgrind), ...cells];
     });
   });
-  const summary = (title, of) => [title, "", "", ...engines.map((_, i) => `**${figure(of(ratios.map((row) => row[i])))}×**`)];
+  const summary = (title, of) => [
+    title,
+    "",
+    "",
+    ...engines.map((_, i) => `**${figure(of(ratios.map((row) => row[i])))}×**`),
+  ];
   const mean = (values) => Math.exp(values.reduce((sum, value) => sum + Math.log(value), 0) / values.length);
-  rows.push(summary("Geometric mean", mean), summary("Least", (values) => Math.min(...values)));
+  rows.push(
+    summary("Geometric mean", mean),
+    summary("Least", (values) => Math.min(...values)),
+  );
   table(["Kernel", "n", "Oclgrind (ms)", "Node (ms)", "Chromium (ms)", "Native (ms)"], rows);
 }
 
@@ -85,7 +93,9 @@ function printOthers(engines) {
       row("The same over all recorded programs", ({ programs }) => `${figure(programs)} ms`),
       row("Host loops that fill and check", ({ host }) => `${figure(host)} million iterations/s`),
       row("Ten times the work", ({ growth }) => `${figure(growth)} times the time`),
-      ...engines[0].huge.map(({ name }, i) => row(`Whole program: ${name}`, (engine) => huge(engine.huge[i]))),
+      ...engines[0].huge.map(({ name }, i) =>
+        row(`Whole program: ${name}`, (engine) => huge(engine.huge[i])),
+      ),
     ],
   );
 }

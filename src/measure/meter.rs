@@ -59,7 +59,7 @@ impl Meter {
         let halt = sampler.run(&mut machine).err();
         let (blocks_run, was_guessing) = (sampler.blocks_run, machine.was_guessing());
         if halt.is_some() {
-            machine.start_sampling();
+            machine.abandon();
         }
         let outcome = machine.finish();
         match halt {
@@ -68,7 +68,9 @@ impl Meter {
             Some(halt) => world.diagnose(explain(halt)),
             None => {}
         }
+        let mut accesses = tally.finish();
         if let Some(span) = outcome.unknown_at.filter(|_| sampler.counted_guesses()) {
+            accesses.iter_mut().for_each(|access| access.unknown_address = access.data_dependent);
             let message = "this reads data that skipped work would have written, and that data decides what the kernel accesses";
             let hint =
                 "zeros stand in for it, so these counters may be far off: run exactly for the real ones";
@@ -76,7 +78,7 @@ impl Meter {
         }
 
         let mut measurement = Measurement {
-            accesses: tally.finish(),
+            accesses,
             exact: !outcome.is_estimate,
             data_independent: !program.traits.steered_by_data && !program.traits.calls_runtime,
             blocks_run,

@@ -48,6 +48,8 @@ pub struct Measured {
     pub worst: Position,
     /// Whether loaded values feed its address.
     pub data_dependent: bool,
+    /// Whether those values were unknown, so that zeros stood in for them and its cost means nothing.
+    pub unknown_address: bool,
 }
 
 #[derive(Clone, Debug)]

@@ -101,11 +101,16 @@ impl<'a> Sampler<'a> {
     }
 
     /// Runs a sample of the blocks from `first` on, which take about `each` work.
-    fn sample(&mut self, machine: &mut Machine, first: u64, each: f64, budget: u64) -> Result<(), Halt> {
+    fn sample(&mut self, machine: &mut Machine, mut first: u64, each: f64, budget: u64) -> Result<(), Halt> {
         let each = if machine.skips_iterations() { each.min((budget / BLOCK_SHARE) as f64) } else { each };
         machine.start_sampling();
         machine.limits.exact = machine.limits.exact.min(budget / BLOCK_SHARE);
         let has_stand_ins = self.known_blocks > 0 && self.traits.steered_by_data && has_unknown_data(machine);
+        // The next block shows where the writes of the rest begin.
+        if !(has_stand_ins && machine.was_guessing()) {
+            self.run_block(machine, first, 1)?;
+            first += 1;
+        }
         let affordable = (budget as f64 / each) as u64;
         let mut parts = self.parts(true);
         if affordable < parts.len() as u64 {

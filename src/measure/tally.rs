@@ -103,6 +103,7 @@ impl Sums {
             samples_complete: true,
             worst: event.position,
             data_dependent: false,
+            unknown_address: false,
         };
         let (distinct, thinned) = (FxHashMap::default(), Vec::new());
         Box::new(Self {

@@ -134,14 +134,16 @@ impl Machine<'_> {
                 lent.push((window, copy, bytes));
             }
         }
-        if let Effect::Writes(index) = which.effect() {
-            self.written.extend(args.get(usize::from(index)).map(|arg| Window::of(arg.1)));
+        if let Effect::Writes(index) = which.effect()
+            && let Some(&(_, pointer)) = args.get(usize::from(index))
+        {
+            self.writes.note_spoiled(None, pointer);
         }
-        let mut result = runtime::call(self.world, which, &args, span);
+        let mut result = runtime::call_from_kernel(self.world, which, &args, span);
         for (window, copy, bytes) in lent {
             self.world.memory.read(copy, bytes).ok();
             self.world.memory.free(copy);
-            self.written.remove(&Window::of(copy));
+
             if let Ok(pointer) = &mut result
                 && Window::of(*pointer) == Window::of(copy)
             {

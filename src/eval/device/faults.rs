@@ -72,7 +72,7 @@ fn index_text(index: [u32; 3], size: [u32; 3]) -> String {
 impl Machine<'_> {
     /// Whether a fault is still to be reported. One that may come of unknown data is not.
     fn is_news(&mut self, class: Class, instruction: u32) -> bool {
-        !self.block.is_guessing && self.reported.insert((class as u8, instruction))
+        !self.block.is_guessing && self.reported.insert((class as u64) << 32 | u64::from(instruction))
     }
 
     /// "thread 7 of block (3, 1)".

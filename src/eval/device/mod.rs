@@ -18,14 +18,16 @@ mod list;
 mod pattern;
 mod register;
 mod schedule;
+mod spoil;
 mod warp;
 
 pub use code::{Program, Site, Traits};
 pub use compile::compile;
 use rustc_hash::FxHashSet;
+pub use spoil::skip;
 
-use self::code::Root;
-use super::memory::{Kind, Window};
+use self::spoil::Evidence;
+use super::memory::Window;
 use super::{Launch, World};
 use crate::access::{AccessOp, Nearby, Request, WARP};
 use crate::diagnostic::Diagnostic;
@@ -156,9 +158,9 @@ pub struct Machine<'a> {
     is_partial: bool,
     read_unknown: bool,
     unknown_at: Option<Span>,
-    written: FxHashSet<Window>,
+    writes: spoil::Writes,
     /// The faults that have been reported, by kind and instruction.
-    reported: FxHashSet<(u8, u32)>,
+    reported: FxHashSet<u64>,
 }
 
 impl<'a> Machine<'a> {
@@ -200,7 +202,7 @@ impl<'a> Machine<'a> {
             is_partial: false,
             read_unknown: false,
             unknown_at: None,
-            written: FxHashSet::default(),
+            writes: spoil::Writes::default(),
             reported: FxHashSet::default(),
         }
     }
@@ -213,6 +215,11 @@ impl<'a> Machine<'a> {
     /// Declares that the blocks which run from now on are a sample.
     pub fn start_sampling(&mut self) {
         (self.is_sampling, self.is_partial) = (true, true);
+    }
+
+    /// Declares that the rest of the launch will not run.
+    pub fn abandon(&mut self) {
+        (self.is_sampling, self.is_partial) = (false, true);
     }
 
     /// The units of budget spent so far: about one for each instruction.
@@ -237,8 +244,14 @@ impl<'a> Machine<'a> {
     /// Sends the observer the requests that were held back, and makes unknown what could not be computed.
     pub fn finish(mut self) -> Outcome {
         self.report_repeats();
-        if self.is_partial || self.read_unknown {
-            forget_writes(self.program, self.launch, self.world, std::mem::take(&mut self.written));
+        if self.is_spoiled() {
+            let evidence = match (self.is_partial, self.is_sampling) {
+                _ if self.loop_samples.is_some() || self.unknown_at.is_some() => Evidence::None,
+                (false, _) => Evidence::All,
+                (true, true) => Evidence::Sample,
+                (true, false) => Evidence::None,
+            };
+            std::mem::take(&mut self.writes).forget(evidence, self.program, self.launch, self.world);
         }
         Outcome {
             is_estimate: self.is_partial || self.unknown_at.is_some(),
@@ -253,6 +266,12 @@ impl<'a> Machine<'a> {
     /// Whether the launch has read any data that nobody knows.
     pub fn read_unknown(&self) -> bool {
         self.read_unknown
+    }
+
+    /// Whether what the launch writes from now on may be wrong.
+    #[inline(always)]
+    fn is_spoiled(&self) -> bool {
+        self.is_partial | self.read_unknown
     }
 
     fn shared_bytes(&self) -> u32 {
@@ -294,34 +313,4 @@ impl<'a> Machine<'a> {
         }
         Ok(())
     }
-}
-
-/// Makes unknown whatever a launch that is not run could write or print.
-pub fn skip(program: &Program, launch: &Launch, world: &mut World) {
-    let writes_anywhere =
-        program.accesses.iter().any(|access| access.op != AccessOp::Load && access.root == Root::Unknown);
-    let all = world.memory.allocations().filter(|_| writes_anywhere).map(|(address, _)| Window::of(address));
-    let windows = all.collect();
-    forget_writes(program, launch, world, windows);
-}
-
-/// Forgets the allocations that a kernel's stores are aimed at, and those that are given.
-fn forget_writes(program: &Program, launch: &Launch, world: &mut World, mut windows: FxHashSet<Window>) {
-    let stores = program.accesses.iter().filter(|access| access.op != AccessOp::Load);
-    let targets = stores.filter_map(|access| match access.root {
-        Root::Param(index) => launch.args.get(index as usize).copied(),
-        Root::Global(id) => world.globals.get(id).copied(),
-        _ => None,
-    });
-    windows.extend(targets.map(Window::of));
-    for window in windows {
-        if is_writable(world.memory.allocation(window.base()).kind) {
-            world.memory.forget(window, 0..u64::MAX);
-        }
-    }
-    world.output_complete &= !program.traits.calls_runtime;
-}
-
-fn is_writable(kind: Kind) -> bool {
-    matches!(kind, Kind::Device | Kind::Managed | Kind::Pinned)
 }

@@ -85,7 +85,7 @@ fn samples_of_requests_add_up_to_the_totals() {
 fn what_rests_on_skipped_work_is_never_exact() {
     let report = run(
         "__global__ void fill(int* index) { index[blockIdx.x * 256ul + threadIdx.x] = threadIdx.x; }
-        __global__ void copy(const int* in, int* out) { out[threadIdx.x] = in[threadIdx.x]; }
+        __global__ void copy(const int* in, int* out) { out[threadIdx.x] = in[threadIdx.x + (1 << 29)]; }
         __global__ void gather(const int* index, const int* in, int* out) { out[threadIdx.x] = in[index[threadIdx.x] - 1]; }",
         r#"int* big; cudaMalloc(&big, 4ul << 30);
         fill<<<1 << 22, 256>>>(big); copy<<<1, 32>>>(big, b); gather<<<1, 32>>>(b, a, out);
@@ -95,4 +95,20 @@ fn what_rests_on_skipped_work_is_never_exact() {
     assert_eq!(report.launches[0].lines[0].cost.transactions, 1 << 27);
     assert!(codes(&report).contains(&"unknown-data") && !codes(&report).contains(&"out-of-bounds"));
     assert_eq!(report.stdout, None);
+}
+
+#[test]
+fn a_gather_is_sampled_on_the_indices_that_the_first_blocks_of_a_sampled_launch_wrote() {
+    let report = run(
+        "__global__ void fill(int* index) { int i = blockIdx.x * 256 + threadIdx.x; index[i] = i % 32 * 8; }
+        __global__ void gather(const int* index, const int* in, int* out) {
+            int i = blockIdx.x * 256 + threadIdx.x;
+            out[i] = in[index[i]];
+        }",
+        "int *index, *big; cudaMalloc(&index, 4ul << 30); cudaMalloc(&big, 4ul << 30);
+        fill<<<1 << 22, 256>>>(index); gather<<<1 << 22, 256>>>(index, a, big);",
+    );
+    let sectors = report.launches[1].accesses[1].cost.transactions;
+    assert!(sectors.abs_diff(1 << 30) < 1 << 20, "{sectors}");
+    assert!(!report.launches[1].exact && !codes(&report).contains(&"unknown-data"));
 }

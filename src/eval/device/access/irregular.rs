@@ -55,7 +55,7 @@ impl Machine<'_> {
         if window == Window::SHARED {
             self.block.log.push_scattered(&shape.places, lowest as u32, span as u32, context.index);
         } else if access.op != AccessOp::Load {
-            self.written.insert(window);
+            self.writes.note_window(window);
         }
         self.surcharge += WORK;
         self.report(context, SCRATCH, lowest);

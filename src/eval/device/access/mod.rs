@@ -67,6 +67,7 @@ impl Machine<'_> {
                 self.block.log.push(id, at as u32, context.index);
             }
             Storage::Global if !self.footprint.is_complete => return None,
+            Storage::Global if STORE && (self.is_partial | self.read_unknown) => return None,
             Storage::Global if STORE => {
                 let bytes = self.world.memory.own_page(lowest)?.get_mut(within..)?;
                 region::store_words(shape, bytes, value)?;
@@ -97,6 +98,10 @@ impl Machine<'_> {
         let is_done = if access.op == AccessOp::Load {
             self.load(regs, context, id, lowest)
         } else {
+            if self.is_spoiled() && self.shapes.all[id].storage == Storage::Global {
+                self.writes.note_spoiled(Some(instr.x), lowest);
+                self.surcharge += 4;
+            }
             self.spread_operands(regs, access);
             self.store(regs, context, id, lowest)
         };

@@ -48,7 +48,10 @@ impl Machine<'_> {
                 let places = Places { access: instr.x, mask: group.mask, offsets };
                 self.block.log.push_scattered(&places, 0, self.block.shared.len() as u32, context.index);
             } else if access.op != AccessOp::Load {
-                self.written.insert(window);
+                self.writes.note_window(window);
+                if self.is_spoiled() {
+                    self.writes.note_spoiled(Some(instr.x), window.base());
+                }
             }
             if let Some(space) = self.space(access, window) {
                 by_space[space as usize].1 |= lanes;

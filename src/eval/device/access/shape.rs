@@ -332,7 +332,7 @@ impl Machine<'_> {
             .grow(shape.first_counter + (PERIOD as usize).div_ceil(access.width as usize), -1.0);
         self.shapes.all.push(shape);
         if access.op != AccessOp::Load {
-            self.written.insert(window);
+            self.writes.note_window(window);
         }
         Some(self.shapes.all.len() - 1)
     }
