@@ -4,7 +4,7 @@ use la_arena::Arena;
 
 use crate::ir::dominators::Dominators;
 use crate::ir::loops::Loops;
-use crate::ir::{BlockId, Function, Global, Inst, Op, RemarkKind, Terminator, Ty, Value};
+use crate::ir::{BinOp, BlockId, Function, Global, Inst, Op, RemarkKind, Terminator, Ty, Value};
 use crate::opt::analysis::cost::{is_pure, is_removable};
 use crate::opt::analysis::memory::{Compiler, Effect, Event, Memory};
 use crate::opt::edit::{Builder, Homes, Rewrites, Table};
@@ -128,10 +128,19 @@ impl Pass<'_> {
     fn are_alike(&self, row: &[Value], arms: &[BlockId], in_loop: bool, depth: u32) -> bool {
         all_same(row)
             || depth > 0
-                && self.is_one_operation(row, arms, in_loop)
+                && self.is_one_operation(row, arms, in_loop || self.scales_one_index(row))
                 && is_pure(self.function.op(row[0]))
                 && (0..self.function.operands(row[0]).len())
                     .all(|index| self.are_alike(&self.column(row, index), arms, in_loop, depth - 1))
+    }
+
+    /// Scaling an index is no instruction of its own to NVVM, so it may serve several addresses.
+    fn scales_one_index(&self, row: &[Value]) -> bool {
+        let is_scaling = |&value: &Value| {
+            matches!(self.function.op(value), Op::Binary { op: BinOp::Mul, .. })
+                && self.function.type_of(value) == Ty::I64
+        };
+        row.iter().all(is_scaling) && all_same(&self.column(row, 0))
     }
 
     /// Whether each arm has its own instruction, and they differ in their operands at most.

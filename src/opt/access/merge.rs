@@ -187,7 +187,8 @@ impl Pass<'_> {
         let is_placed =
             self.placement.layout.is_some() && self.memory.space(&leader.place) == Some(Space::Shared);
         let is_whole_words = leader.ty.size() >= 4 || leader.place.size == 2 && !leader.is_load && width <= 8;
-        if !is_placed || !is_whole_words || width == 16 && self.walks_a_row(leader) {
+        let is_skewed = self.placement.is_skewed(self.function, &self.memory.bases[leader.place.base], width);
+        if !is_placed || is_skewed || !is_whole_words || width == 16 && self.walks_a_row(leader) {
             return None;
         }
         window(leader, neighbours, self.aligned_start(leader, width)?, width, |each| each.by_ptxas)

@@ -2,7 +2,7 @@
 
 use la_arena::Arena;
 
-use crate::ir::{Function, Global, Op, Storage, Value};
+use crate::ir::{Function, Global, Op, Storage};
 use crate::opt::analysis::alignment::LowBits;
 use crate::opt::analysis::memory::{Base, Memory, Place};
 use crate::opt::layout::{DYNAMIC_ALIGN, SharedLayout};
@@ -38,28 +38,30 @@ impl Placement<'_> {
         }
     }
 
+    /// Whether ptxas loses track of an address's alignment: once it has added an index to a variable's
+    /// address, it no longer knows by how much that was off.
+    pub fn is_skewed(&self, function: &Function, base: &Base, width: u32) -> bool {
+        base.terms.len() > 1
+            && self.shared_offset(function.op(base.root)).is_some_and(|offset| offset % width != 0)
+    }
+
     fn shared_offset(&self, root: &Op) -> Option<u32> {
         let Op::Global(id) = root else { return None };
         self.layout?.offsets.iter().find(|entry| entry.0 == *id).map(|entry| entry.1)
     }
 
-    /// How many bytes one place lies after another. They may be in different shared variables.
+    /// How many bytes one place lies after another. At fixed addresses, they may be in different shared variables.
     pub fn distance(&self, function: &Function, memory: &Memory, from: &Place, to: &Place) -> Option<i64> {
         let gap = to.offset.checked_sub(from.offset)?;
         if from.base == to.base {
             return Some(gap);
         }
-        let [a, b] = [from, to].map(|place| &memory.bases[place.base]);
-        if !indices(a).eq(indices(b)) {
-            return None;
-        }
-        let [start, end] = [a, b].map(|base| self.shared_offset(function.op(base.root)));
-        gap.checked_add(i64::from(end?) - i64::from(start?))
+        let offset_of = |place: &Place| match memory.bases[place.base].terms[..] {
+            [(variable, _)] => self.shared_offset(function.op(variable)).map(i64::from),
+            _ => None,
+        };
+        gap.checked_add(offset_of(to)? - offset_of(from)?)
     }
-}
-
-fn indices(base: &Base) -> impl Iterator<Item = &(Value, i64)> {
-    base.terms.iter().filter(|term| term.0 != base.root)
 }
 
 /// Aligns the arrays that stay in local memory for wide accesses.

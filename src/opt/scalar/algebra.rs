@@ -167,11 +167,7 @@ impl Simplifier<'_> {
             let is_object = matches!(function.op(lhs), Op::Alloca { .. } | Op::Global(_) | Op::Function(_));
             (is_equality && is_object && b == Some(0)).then_some(cmp == Cmp::Ne)
         } else {
-            let varying = if a.is_some() { rhs } else { b.map(|_| lhs)? };
-            let most = Some(maximum(function, varying)).filter(|&most| ty.signed(most) >= 0)?;
-            let [low, high] =
-                [0, most].map(|each| fold::compare(cmp, ty, a.unwrap_or(each), b.unwrap_or(each)));
-            (low == high && (!is_equality || b > Some(most))).then_some(low)
+            None
         }
     }
 

@@ -83,9 +83,12 @@ fn tally(lines: impl Iterator<Item = ((Space, AccessOp, u32), [u64; 2])>) -> Tal
 impl Comparison {
     fn add(&mut self, index: usize, ours: &LaunchReport, theirs: &Launch) {
         let rows = ours.lines.iter();
-        let got = tally(rows.map(|it| ((it.space, it.op, it.line), [it.cost.transactions, it.cost.ideal_transactions])));
+        let got = tally(
+            rows.map(|it| ((it.space, it.op, it.line), [it.cost.transactions, it.cost.ideal_transactions])),
+        );
         let rows = theirs.lines.iter();
-        let want = tally(rows.map(|it| ((it.space, it.op, it.line), [it.transactions, it.ideal_transactions])));
+        let want =
+            tally(rows.map(|it| ((it.space, it.op, it.line), [it.transactions, it.ideal_transactions])));
         let keys: BTreeSet<_> = got.keys().chain(want.keys()).collect();
         self.lines += keys.len();
         self.exact_lines += keys.iter().filter(|key| got.get(key) == want.get(key)).count();
@@ -96,7 +99,9 @@ impl Comparison {
             }
         };
         for (space, op) in keys.iter().map(|key| (key.0, key.1)).collect::<BTreeSet<_>>() {
-            let total = |tally: &Tally| tally.range((space, op, 0)..=(space, op, u32::MAX)).map(|line| line.1[0]).sum();
+            let total = |tally: &Tally| {
+                tally.range((space, op, 0)..=(space, op, u32::MAX)).map(|line| line.1[0]).sum()
+            };
             check(format!("{space} {op}"), total(&got), total(&want));
         }
         for (&op, &requests) in &theirs.global_requests {
@@ -108,7 +113,8 @@ impl Comparison {
 
 /// Equal text, but that floating-point figures may differ by 0.1%, as fused and fast maths make them.
 fn is_same_output(got: &str, want: &str) -> bool {
-    let words = |text| str::split(text, |c: char| !c.is_alphanumeric() && !".-+".contains(c)).collect::<Vec<_>>();
+    let words =
+        |text| str::split(text, |c: char| !c.is_alphanumeric() && !".-+".contains(c)).collect::<Vec<_>>();
     let is_close = |(a, b): (&&str, &&str)| match (a.parse::<f64>(), b.parse::<f64>()) {
         _ if a == b => true,
         (Ok(x), Ok(y)) => b.contains(['.', 'e']) && (x - y).abs() <= 1e-3 * x.abs().max(y.abs()),

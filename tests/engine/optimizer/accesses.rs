@@ -69,6 +69,9 @@ fn a_load_sinks_under_the_condition_that_guards_its_uses() {
     check("float value = a[x]; if (x > 40 + n) out[x] = value;", "");
     check("float value = a[x]; b[x] = 1; if (x > 40 + n) out[x] = value;", "1 LDG, 1 STG");
     check("float value = a[x]; if (x > 40 + n) sum = value * 2;", "1 LDG");
+    check("float value = a[x] + b[x]; if (x > 40 + n) out[x] = value;", "");
+    check("float value = a[x] * b[x] + a[x + 1] * b[x + 1]; if (x > 40 + n) out[x] = value;", "4 LDG");
+    check("float first = a[x], second = b[x]; sum = x > 40 + n ? second : first;", "1 LDG");
 }
 
 #[test]
@@ -115,11 +118,26 @@ fn neighbouring_shared_variables_merge() {
 }
 
 #[test]
+fn an_indexed_array_that_starts_off_a_boundary_does_not_merge() {
+    let body = "__shared__ float odd, row[128]; odd = a[0]; row[x] = a[x]; __syncthreads();
+                sum = odd + row[4 * x] + row[4 * x + 1] + row[4 * x + 2] + row[4 * x + 3];";
+    check(body, "2 LDG, 5 LDS, 2 STS");
+}
+
+#[test]
+fn shared_loads_merge_across_a_branch_but_not_across_a_division() {
+    check("for (int k = 0; k < 4; k++) if (tile[k] > n) out[k] = 1;", "1 LDS.128");
+    check("for (int k = 0; k < 4; k++) sum += rsqrtf(tile[k] + 1);", "1 LDS.128");
+    check("for (int k = 0; k < 4; k++) sum += tile[k] / n;", "4 LDS");
+}
+
+#[test]
 fn loads_narrow_to_what_is_used() {
     check("float4 q = v[x]; sum = q.y + q.z;", "2 LDG");
     check("float4 q = v[x]; sum = q.z + q.w;", "1 LDG.64");
     check("float4 q = v[x]; sum = q.y + q.z + q.w;", "1 LDG.128");
     check("sum = count[x] >> 16 & 255;", "1 LDG.8");
+    check("if (count[x] % 8 == 0) out[x] = 1;", "1 LDG.8, 1 STG");
 }
 
 #[test]

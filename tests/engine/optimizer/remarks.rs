@@ -37,6 +37,15 @@ fn moved_and_narrowed_accesses() {
 }
 
 #[test]
+fn a_warp_makes_one_atomic_where_all_its_lanes_add_to_one_integer() {
+    check(
+        "atomicAdd(&count[n], x);",
+        &[("atomicAdd(&count[n], x)", Merged, "one atomic for the whole warp")],
+    );
+    check("atomicAdd(&count[x / 2], x); atomicAdd(&a[n], 1.0f);", &[]);
+}
+
+#[test]
 fn a_reload_names_the_store_that_may_alias() {
     let reason = "reloaded each time, because `out` may alias `a`";
     check("for (int k = 0; k < n; k++) out[k] = a[x];", &[("a[x]", Reloaded, reason)]);
