@@ -101,7 +101,7 @@ impl<'a> Pair<'a> {
         let rows = [(old, launch), (new, counterpart(old, new, launch)?)];
         let sides = rows.map(|(run, row)| Side { run, row, launched: &run.launches[row] });
         let is_whole =
-            sides.iter().all(|side| side.launched.measurement.warp_instructions <= DEFAULT_BUDGET / 2);
+            sides.iter().all(|side| side.launched.measurement.warp_instructions <= DEFAULT_BUDGET / 8);
         Some(Self { sides, relayout, is_whole })
     }
 
