@@ -124,11 +124,10 @@ impl<'a> Case<'a> {
     }
 
     fn cause_of_gap(&self, access: &Access<'a>, gap: u64) -> Cause {
-        let turn = access.motion.turn.unsigned_abs();
         if self.gains_by_swap(access) {
             Cause::SwappedDimensions
         } else if self.record(access).is_some_and(|record| record.size == gap)
-            || turn % gap == 0 && self.takes_fields(access, gap)
+            || self.takes_fields(access, gap)
         {
             Cause::ArrayOfStructs
         } else if self.walks_own_slice(access) && !self.is_matrix(access) {
@@ -159,12 +158,17 @@ impl<'a> Case<'a> {
 
     /// Whether a flat array is used as records are, as in `rgb[3 * i]` beside `rgb[3 * i + 1]`.
     fn takes_fields(&self, access: &Access, gap: u64) -> bool {
-        self.accesses.iter().any(|other| {
-            let distance = other.motion.address.abs_diff(access.motion.address);
+        let motion = access.motion;
+        let is_beside = |other: &Access| {
+            let distance = other.motion.address.abs_diff(motion.address);
             other.array == access.array
-                && other.motion.thread == access.motion.thread
+                && other.motion.thread == motion.thread
                 && (1..gap).contains(&distance)
-        }) && gap <= 16 * u64::from(access.site.width)
+        };
+        gap <= 16 * u64::from(access.site.width)
+            && motion.thread[self.lane_axis].unsigned_abs() == gap
+            && motion.turn.unsigned_abs().is_multiple_of(gap)
+            && self.accesses.iter().any(is_beside)
     }
 
     /// Whether a loop moves an access in steps that stay short of the next lane's.

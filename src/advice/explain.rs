@@ -3,7 +3,7 @@
 use super::cause::{Access, Case, Cause};
 use super::code::{AXES, Trail, operand};
 use super::shape::{Shape, Waste};
-use crate::access::{AccessOp, Space};
+use crate::access::{AccessOp, Request, Space};
 use crate::coalescer::{self, Rule};
 use crate::front::ast::ExprKind;
 use crate::ir::{Remark, RemarkKind};
@@ -11,23 +11,32 @@ use crate::words::{counted, grouped, percent};
 
 /// The message and the advice for an access that the compiler removed, or could not remove.
 pub fn remark(case: &Case, remark: &Remark) -> (String, String) {
-    let (aside, advice) = match (remark.kind, remark.op) {
-        (RemarkKind::Dead, AccessOp::Load) => {
-            (" Timing it proves nothing.", "Store something that depends on the value, or delete the load.")
-        }
-        (RemarkKind::Dead, _) => (
-            " Timing it proves nothing.",
-            "Store a value that differs and is used afterwards, or delete the store.",
-        ),
-        _ => (
-            "",
-            "If the buffers never overlap, mark the pointers `__restrict__`. Or keep the value in a local variable.",
-        ),
+    let (text, reason) = (case.code.quoted(remark.loc.span), &remark.message);
+    if remark.kind != RemarkKind::Dead {
+        let advice = "If the buffers never overlap, mark the pointers `__restrict__`. Or keep the value in a local variable.";
+        return (format!("{text} is {reason}."), advice.into());
+    }
+    let advice = match remark.op {
+        AccessOp::Load => "Store something that depends on the value, or delete the load.",
+        _ => "Store a value that differs and is used afterwards, or delete the store.",
     };
-    (
-        format!("The {} of {} is {}.{aside}", remark.op, case.code.quoted(remark.loc.span), remark.message),
-        advice.into(),
-    )
+    (format!("The {} of {text} is {reason}. Timing it proves nothing.", remark.op), advice.into())
+}
+
+/// The message and the advice for an access whose indices lie in data that was skipped.
+pub fn unknown(case: &Case, access: &Access) -> Option<(String, String)> {
+    let request = &access.measured.samples.first()?.request;
+    let [best, worst] = [u64::from(request.width), 4096].map(|gap| {
+        let addresses = std::array::from_fn(|lane| gap * lane as u64);
+        coalescer::cost(case.gpu, &Request { addresses, ..*request }).transactions
+    });
+    let message = format!(
+        "In {}, the index comes from data that this run skipped, so its counters mean nothing. A request takes {} \
+         if lanes get neighbouring elements, and up to {worst} if they are scattered.",
+        case.code.quoted(access.site.loc.span),
+        counted(best, coalescer::unit(case.gpu, request.space)),
+    );
+    Some((message, "Run it exactly (`--exact`), or on a smaller input, to measure it.".into()))
 }
 
 /// The message and the advice for a wasteful access.

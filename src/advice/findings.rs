@@ -38,7 +38,11 @@ pub fn findings(run: &Run) -> Vec<Finding> {
 
 fn is_suspect(run: &Run, launched: &Launched) -> bool {
     let remarks = &run.module.functions[launched.launch.kernel].remarks;
-    launched.measurement.accesses.iter().any(|access| Waste::of(&run.gpu, access).is_some())
+    launched
+        .measurement
+        .accesses
+        .iter()
+        .any(|access| access.unknown_address || Waste::of(&run.gpu, access).is_some())
         || remarks.iter().any(|remark| matches!(remark.kind, RemarkKind::Dead | RemarkKind::Reloaded))
 }
 
@@ -63,6 +67,8 @@ enum Rank {
     /// A kernel whose loads are all gone measures nothing, so no other finding about it matters.
     Hollow,
     Wasteful,
+    /// Its addresses were not computed, so it may be anything from ideal to the worst.
+    Unknown,
     /// It concerns the compiler, and not the pattern of addresses.
     Aside,
 }
@@ -78,6 +84,22 @@ fn add_wasteful<'a>(entries: &mut Vec<Entry<'a>>, case: &'a Case<'a>, model: &Mo
     };
     let mut gains: Vec<(Cause, f64)> = Vec::new();
     for access in &case.accesses {
+        let (loc, remark) = (access.site.loc, None);
+        if access.measured.unknown_address {
+            let (cause, rank) = (Cause::DataDependent, Rank::Unknown);
+            Entry {
+                case,
+                loc,
+                cause,
+                access: Some(access),
+                remark,
+                rank,
+                minor: false,
+                weight: 0.0,
+                excess: 0.0,
+            }
+            .merge_into(entries);
+        }
         let Some((cause, waste)) = access.fault else { continue };
         // One edit mends all the accesses that have one cause, so their gain is reckoned together.
         let gain = match gains.iter().find(|known| known.0 == cause) {
@@ -87,10 +109,10 @@ fn add_wasteful<'a>(entries: &mut Vec<Entry<'a>>, case: &'a Case<'a>, model: &Mo
         let cost = &access.measured.cost;
         let entry = Entry {
             case,
-            loc: access.site.loc,
+            loc,
             cause,
             access: Some(access),
-            remark: None,
+            remark,
             rank: Rank::Wasteful,
             minor: gain < WORTHWHILE,
             weight: waste.avoidable * repeats,
@@ -160,7 +182,7 @@ impl Entry<'_> {
         let at = sources.locate(self.loc.span)?;
         let (mut message, advice) = match self.remark {
             Some(remark) => explain::remark(case, remark),
-            None => explain::waste(case, self.access?)?,
+            None => explain::waste(case, self.access?).or_else(|| explain::unknown(case, self.access?))?,
         };
         let call = sources.locate(self.loc.call);
         if let Some(call) = &call {

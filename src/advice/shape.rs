@@ -41,10 +41,12 @@ pub struct Waste<'a> {
 }
 
 impl<'a> Waste<'a> {
-    /// `None` where the access is within a tenth of the best that its active lanes allow.
+    /// `None` where the access is within a tenth of the best that its active lanes allow, or is not known.
     pub fn of(gpu: &Gpu, measured: &'a Measured) -> Option<Self> {
         let (space, total) = (measured.site.space, &measured.cost);
-        if !shrinks(gpu, space) && total.transactions * 10 < total.ideal_transactions * 11 {
+        if measured.unknown_address
+            || !shrinks(gpu, space) && total.transactions * 10 < total.ideal_transactions * 11
+        {
             return None;
         }
         let (mut paid, mut lost, mut wasteful) = (0.0, 0.0, Vec::new());

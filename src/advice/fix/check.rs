@@ -11,8 +11,9 @@ use rustc_hash::FxBuildHasher;
 use super::data::{self, Filling, Relayout};
 use crate::access::{AccessOp, Space};
 use crate::diagnostic::{Diagnostic, Severity};
+use crate::eval::memory::Window;
 use crate::eval::{Launch, World};
-use crate::measure::{DEFAULT_BUDGET, Meter};
+use crate::measure::{DEFAULT_BUDGET, Measured, Meter};
 use crate::run::{Launched, Run};
 
 /// Launches beyond this many are compared only through what the program prints.
@@ -38,7 +39,7 @@ pub fn check(old: &Run, new: &Run, launch: usize, relayout: Option<&Relayout>) -
     for (other, launched) in old.launches.iter().enumerate() {
         if seen.len() < MAX_LAUNCHES && !seen.contains(&kind(&launched.launch)) {
             let pair = Pair::new(old, new, other, relayout)?;
-            if pair.may_differ() {
+            if launched.launch.kernel == seen[0].0 || pair.may_differ() {
                 seen.push(kind(&launched.launch));
                 pair.compare().ok()?;
             }
@@ -107,12 +108,17 @@ impl<'a> Pair<'a> {
 
     /// Whether the edit has reached this launch at all.
     fn may_differ(&self) -> bool {
-        let [old, new] = self.sides.each_ref().map(|side| {
-            let Launched { launch, measurement, .. } = side.launched;
-            let costs: Vec<_> = measurement.accesses.iter().map(|access| access.cost).collect();
-            (launch.grid, launch.block, measurement.warp_instructions, costs)
-        });
-        old != new
+        let [old, new] = self.sides.each_ref().map(|side| side.launched);
+        let per_request = |access: &Measured| access.cost.transactions as f64 / access.cost.requests as f64;
+        // Sampled figures vary a little from run to run.
+        let is_alike = |(a, b): (&Measured, &Measured)| (per_request(a) / per_request(b) - 1.0).abs() < 0.02;
+        let [before, after] = [old, new].map(|row| &row.measurement.accesses);
+        let is_moved = |relayout: &Relayout| {
+            old.launch.args.iter().any(|&arg| relayout.arrays.contains(&Window::of(arg)))
+        };
+        (old.launch.grid, old.launch.block, before.len()) != (new.launch.grid, new.launch.block, after.len())
+            || !before.iter().zip(after).all(is_alike)
+            || self.relayout.is_some_and(is_moved)
     }
 
     /// Gives `None` where there was no data on which both could be run.

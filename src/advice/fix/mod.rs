@@ -8,9 +8,9 @@ mod editor;
 mod handover;
 mod interleave;
 mod launch;
-mod lockstep;
 mod pad;
 mod pitch;
+mod prepare;
 mod records;
 mod region;
 mod renumber;
@@ -31,12 +31,14 @@ use trial::Trial;
 use super::cause::{Access, Case, Cause};
 use super::code::{Code, parts_of};
 use crate::front::ast::{Expr, Function, Node, Stmt};
+use crate::measure::DEFAULT_BUDGET;
 use crate::report::{Finding, Fix};
 use crate::run::Run;
 use crate::source::Span;
 
-/// One search runs the program at most this often.
+/// One search runs the program at most this often, and tries nothing new once it has done this much work.
 const MAX_TRIALS: usize = 48;
+const MAX_WORK: u64 = 6 * DEFAULT_BUDGET;
 /// An edit that removes this share of a finding's waste, and is no slower, ends the search for it.
 const GOOD_ENOUGH: f64 = 0.8;
 /// One that removes less than this is not worth offering.
@@ -66,10 +68,16 @@ impl<'a> Search<'a> {
         let wasted: f64 = subject.kin().filter_map(|access| Some(access.fault?.1.avoidable)).sum();
 
         let mut best: Option<(f64, Fix)> = None;
-        for candidate in remedies(cause).iter().flat_map(|propose| propose(&subject)) {
+        for candidate in
+            remedies(cause).iter().chain(&[prepare::repaired as Remedy]).flat_map(|propose| propose(&subject))
+        {
             let trial = match self.trials.iter().position(|trial| trial.is_of(&candidate, case.index)) {
                 Some(known) => &mut self.trials[known],
-                None if self.trials.len() == MAX_TRIALS => break,
+                None if self.trials.len() == MAX_TRIALS
+                    || self.trials.iter().map(Trial::work).sum::<u64>() > MAX_WORK =>
+                {
+                    break;
+                }
                 None => self.trials.push_mut(Trial::run(self.code.run, case.index, candidate)),
             };
             let Some(saved) = trial.saving(target.site.space) else { continue };
@@ -97,14 +105,14 @@ fn remedies(cause: Option<Cause>) -> &'static [Remedy] {
         Some(Cause::BankConflict) => {
             &[pad::propose, swizzle::propose, pad::record, swap::propose, interleave::propose]
         }
-        Some(Cause::LaneOrder) => &[handover::reverse, lockstep::propose],
+        Some(Cause::LaneOrder) => &[handover::reverse, prepare::in_lockstep],
         Some(Cause::SwappedDimensions) => &[swap::propose, handover::transpose],
         Some(Cause::ArrayOfStructs) => &[
             align::propose,
             vector::propose,
             split::propose,
             records::propose,
-            lockstep::propose,
+            prepare::in_lockstep,
             align::widen,
         ],
         Some(Cause::ChunkPerThread) => &[interleave::propose, rows::propose],
@@ -113,7 +121,7 @@ fn remedies(cause: Option<Cause>) -> &'static [Remedy] {
             handover::transpose,
             interleave::propose,
             rows::propose,
-            lockstep::propose,
+            prepare::in_lockstep,
             swap::with_blocks,
         ],
         Some(Cause::Misaligned) => &[pitch::propose],
@@ -180,15 +188,27 @@ impl<'a> Subject<'a> {
         parts_of(Node::Stmt(self.body))
     }
 
+    /// Whether the kernel's statements had to be repaired before they would compile.
+    fn is_damaged(&self) -> bool {
+        let (sources, statements) = (&self.code.run.sources, editor::statements_of(self.body));
+        let span = statements.first().zip(statements.last()).map(|(first, last)| first.span.to(last.span));
+        let own = span.and_then(|span| sources.original().get(sources.original_range(span)?));
+        self.code.run.guesses.iter().any(|guess| guess.key == "repair")
+            && own != span.map(|span| self.text(span))
+    }
+
     /// Makes a candidate of some edits. There is none where they give up, or touch code that is not the user's.
     fn candidate(&self, title: &str, edit: &mut dyn FnMut(&mut Editor) -> Option<()>) -> Option<Candidate> {
         let mut editor = Editor::new(&self.code.run.sources, self.body);
         edit(&mut editor)?;
-        Some(Candidate { title: title.into(), source: editor.finish()?, set: Vec::new(), relayout: None })
+        let (original, source) = (self.code.run.sources.original(), editor.finish()?);
+        let fits = !self.is_damaged() || source.lines().count() == original.lines().count();
+        fits.then(|| Candidate { title: title.into(), source, ..Candidate::default() })
     }
 }
 
 /// An edit that has yet to be tried.
+#[derive(Default)]
 struct Candidate {
     title: String,
     /// The whole rewritten file.

@@ -9,7 +9,7 @@ use super::editor::Editor;
 use super::{Candidate, Subject};
 use crate::advice::code::{Variable, arguments_of, callee_of, operands_of, parts_of};
 use crate::front::ast::{
-    BinaryOp, Expr, ExprKind, Init, Item, ItemKind, Node, Path, Query, Type, TypeKind, UnaryOp,
+    Argument, BinaryOp, Expr, ExprKind, Init, Item, ItemKind, Node, Path, Query, Type, TypeKind, UnaryOp,
 };
 use crate::front::{Field, Layout, LayoutKind};
 use crate::source::Span;
@@ -59,6 +59,11 @@ fn elements(field: &Field) -> (&Layout, u64) {
     }
 }
 
+/// With or without `struct` before it.
+fn name_of(ty: &Type) -> Option<&Path> {
+    if let TypeKind::Named(path) | TypeKind::Tagged(path) = &*ty.kind { Some(path) } else { None }
+}
+
 struct Split<'s, 'e, 'a> {
     subject: &'a Subject<'a>,
     record: &'s Record<'a>,
@@ -98,10 +103,7 @@ impl<'a> Split<'_, '_, 'a> {
     /// The struct's name within `Particle*`, `Particle[N]` or `vector<Particle>`.
     fn element_name(&self, ty: &'a Type) -> Option<&'a Path> {
         self.record_path(match &*ty.kind {
-            TypeKind::Pointer(inner) | TypeKind::Array(inner, _) => match &*inner.kind {
-                TypeKind::Named(path) | TypeKind::Tagged(path) => Some(path),
-                _ => None,
-            },
+            TypeKind::Pointer(inner) | TypeKind::Array(inner, _) => name_of(inner),
             TypeKind::Named(path) if path.name() == "vector" => {
                 path.last.arguments.as_ref()?.first()?.as_path()
             }
@@ -145,7 +147,10 @@ impl<'a> Split<'_, '_, 'a> {
     /// Rewrites `n * sizeof(Particle)`, `new Particle[n]` and `calloc(n, sizeof(Particle))`.
     fn size(&mut self, expr: &'a Expr) -> Option<bool> {
         let size_of = |expr: &'a Expr| match &expr.kind {
-            ExprKind::Query(Query::Sizeof, operands) => self.record_path(operands.first()?.as_path()),
+            ExprKind::Query(Query::Sizeof, operands) => self.record_path(match operands.first()? {
+                Argument::Type(ty) => name_of(ty),
+                value => value.as_path(),
+            }),
             _ => None,
         };
         match (&expr.kind, &operands_of(expr, BinaryOp::Mul)[..], arguments_of(expr)) {

@@ -6,6 +6,7 @@ use crate::access::Space;
 use crate::advice::shape::{Waste, price};
 use crate::advice::time::{Model, WORTHWHILE};
 use crate::coalescer::Cost;
+use crate::measure::DEFAULT_BUDGET;
 use crate::report::{Change, Fix};
 use crate::run::{Launched, Run};
 
@@ -56,6 +57,12 @@ impl Trial {
         (after < before && tried.speedup_at_scale * WORST_SLOWDOWN > 1.0).then_some(tried.saved)
     }
 
+    /// About how much of the budget it took.
+    pub fn work(&self) -> u64 {
+        let launches = self.result.iter().flat_map(|tried| &tried.run.launches);
+        launches.map(|row| row.measurement.work).sum()
+    }
+
     pub fn speedup_at_scale(&self) -> f64 {
         self.result.as_ref().map_or(0.0, |tried| tried.speedup_at_scale)
     }
@@ -90,6 +97,10 @@ impl Trial {
 /// differently is set to what it was, or to what the edit asks for.
 pub fn rerun(old: &Run, candidate: &Candidate) -> Option<Run> {
     let mut options = old.options.clone();
+    if !old.world.output_complete && !options.exact {
+        // With no output to compare, a rough count is all that this run is for.
+        options.budget = Some(DEFAULT_BUDGET / 8);
+    }
     for _ in 0..MAX_GUESS_ROUNDS {
         let run = Run::new(&candidate.source, &options, &mut |_| {}).ok()?;
         let mut is_settled = true;

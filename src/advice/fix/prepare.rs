@@ -1,26 +1,38 @@
-//! Lets a grid-stride loop be staged, by first giving it the same number of turns in every thread of a block.
+//! Edits that take two steps: the text is first brought into a form that the usual remedies can work on.
 
 use super::editor::{Editor, statements_of};
-use super::{Candidate, Remedy, Subject, handover, records, rows};
+use super::{Candidate, Remedy, Subject, check, handover, records, remedies, rows, trial};
 use crate::advice::cause::Case;
 use crate::advice::code::{Code, builtin, operands_of, parts_of, replace_words, step_of};
 use crate::front::ast::{BinaryOp, Expr, Loop, LoopKind, Node};
 
-const STAGINGS: [Remedy; 3] = [handover::reverse, records::propose, rows::propose];
+/// Lets a grid-stride loop be staged, by giving it the same number of turns in every thread of a block.
+pub fn in_lockstep<'a>(subject: &'a Subject<'a>) -> Vec<Candidate> {
+    let mut loops = subject.code.loops_around(subject.target.place());
+    let even = loops.find_map(|each| subject.candidate("", &mut |editor| even_out(subject, editor, each)));
+    even.and_then(|even| then(subject, &even, &[handover::reverse, records::propose, rows::propose]))
+        .unwrap_or_default()
+}
 
-pub fn propose<'a>(subject: &'a Subject<'a>) -> Vec<Candidate> {
-    let staged = || {
-        let mut loops = subject.code.loops_around(subject.target.place());
-        let even =
-            loops.find_map(|each| subject.candidate("", &mut |editor| even_out(subject, editor, each)))?;
-        let run = super::trial::rerun(subject.code.run, &even)?;
-        let code = Code::new(&run);
-        let case = Case::new(&code, super::check::counterpart(subject.code.run, &run, subject.case.index)?);
-        let target = case.accesses.iter().find(|access| access.cause() == subject.target.cause())?;
-        let subject = Subject::new(&case, target)?;
-        Some(STAGINGS.iter().flat_map(|propose| propose(&subject)).collect())
-    };
-    staged().unwrap_or_default()
+/// New lines do not fit among a paste's line numbers and entities, so such edits go to the repaired text.
+pub fn repaired<'a>(subject: &'a Subject<'a>) -> Vec<Candidate> {
+    let original = subject.code.run.sources.original();
+    let source =
+        subject.is_damaged().then(|| crate::input::repaired(original)).filter(|source| source != original);
+    let repaired = source.map(|source| Candidate { source, ..Candidate::default() });
+    repaired
+        .and_then(|repaired| then(subject, &repaired, remedies(subject.target.cause())))
+        .unwrap_or_default()
+}
+
+/// What some remedies propose for the same fault in a prepared text.
+fn then(subject: &Subject, prepared: &Candidate, remedies: &[Remedy]) -> Option<Vec<Candidate>> {
+    let run = trial::rerun(subject.code.run, prepared)?;
+    let code = Code::new(&run);
+    let case = Case::new(&code, check::counterpart(subject.code.run, &run, subject.case.index)?);
+    let target = case.accesses.iter().find(|access| access.cause() == subject.target.cause())?;
+    let subject = Subject::new(&case, target)?;
+    Some(remedies.iter().flat_map(|propose| propose(&subject)).collect())
 }
 
 /// Counts the block's first element in the loop's head, and moves the thread's own into the body.
