@@ -131,7 +131,7 @@ impl<'a> Handover<'a> {
                 },
             });
             let own_slot = self.slot(&name, &OWN_THREAD.map(String::from));
-            group.members.iter().try_for_each(|member| editor.replace(member.1.span, &own_slot))?;
+            subject.twins(expr).iter().try_for_each(|twin| editor.replace(twin.span, &own_slot))?;
         }
         region.install(subject, editor, &tiles)
     }

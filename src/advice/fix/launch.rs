@@ -7,7 +7,14 @@ use crate::front::ast::{Expr, ExprKind, Init};
 pub struct Written<'a> {
     pub grid: Dimensions<'a>,
     pub block: Dimensions<'a>,
-    pub args: &'a [Expr],
+    args: &'a [Expr],
+}
+
+impl<'a> Written<'a> {
+    /// What it passes for one of the kernel's parameters.
+    pub fn argument(&self, subject: &Subject, parameter: &Expr) -> Option<&'a Expr> {
+        self.args.get(subject.code.variable(parameter)?.parameter?.1)
+    }
 }
 
 /// A grid or a block.

@@ -101,27 +101,25 @@ type Remedy = for<'a> fn(&'a Subject<'a>) -> Vec<Candidate>;
 
 /// What to try, smallest edit first. A finding with no cause of waste is one about aliasing.
 fn remedies(cause: Option<Cause>) -> &'static [Remedy] {
+    use prepare::{in_lockstep, in_squares, inlined};
     match cause {
         Some(Cause::BankConflict) => {
             &[pad::propose, swizzle::propose, pad::record, swap::propose, interleave::propose]
         }
-        Some(Cause::LaneOrder) => &[handover::reverse, prepare::in_lockstep],
+        Some(Cause::LaneOrder) => &[handover::reverse, in_lockstep, inlined],
         Some(Cause::SwappedDimensions) => &[swap::propose, handover::transpose],
-        Some(Cause::ArrayOfStructs) => &[
-            align::propose,
-            vector::propose,
-            split::propose,
-            records::propose,
-            prepare::in_lockstep,
-            align::widen,
-        ],
-        Some(Cause::ChunkPerThread) => &[interleave::propose, rows::propose],
+        Some(Cause::ArrayOfStructs) => {
+            &[align::propose, vector::propose, split::propose, records::propose, in_lockstep, align::widen]
+        }
+        Some(Cause::ChunkPerThread) => &[interleave::propose, rows::propose, inlined],
         Some(Cause::Strided) => &[
             renumber::propose,
             handover::transpose,
             interleave::propose,
             rows::propose,
-            prepare::in_lockstep,
+            in_lockstep,
+            inlined,
+            in_squares,
             swap::with_blocks,
         ],
         Some(Cause::Misaligned) => &[pitch::propose],

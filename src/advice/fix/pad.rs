@@ -5,9 +5,9 @@ use super::editor::Editor;
 use super::{Candidate, Subject};
 use crate::access::{Request, Space};
 use crate::advice::cause::Access;
-use crate::advice::code::{Variable, is_one_word, operand, operands_of, root_of};
+use crate::advice::code::{Variable, arguments_of, is_one_word, operand, operands_of, root_of};
 use crate::coalescer;
-use crate::front::ast::{BinaryOp, Expr, ExprKind, ItemKind, TypeKind};
+use crate::front::ast::{BinaryOp, Expr, ExprKind, ItemKind, Type, TypeKind};
 use crate::ir::{Global, GlobalId};
 
 /// No row is padded by more elements than this.
@@ -133,29 +133,40 @@ impl<'a> SharedArray<'a> {
 
     /// The base and the index of every subscript of the array in the kernel.
     pub fn subscripts(&self) -> Vec<(&'a Expr, &'a Expr)> {
-        let is_own = |base: &Expr| {
-            self.subject.code.variable(base).is_some_and(|variable| variable.ident == self.variable.ident)
-        };
         let subscript = |expr: &'a Expr| match &expr.kind {
-            ExprKind::Index { base, index } if root_of(base).is_some_and(is_own) => Some((&**base, &**index)),
+            ExprKind::Index { base, index } if root_of(base).is_some_and(|root| self.is_named_by(root)) => {
+                Some((&**base, &**index))
+            }
             _ => None,
         };
         self.subject.exprs().into_iter().filter_map(subscript).collect()
     }
 
     fn pad(&self, editor: &mut Editor) -> Option<()> {
-        let types = std::iter::successors(Some(self.variable.ty), |ty| ty.inner());
-        let extent = types
-            .filter_map(|ty| if let TypeKind::Array(_, extent) = &*ty.kind { extent.as_ref() } else { None })
-            .last()?;
+        let (subject, extent) = (self.subject, last_extent(self.variable.ty)?);
         let [_, .., row] = self.global.dims[..] else { return self.pad_flat(editor, extent) };
-        let text = self.subject.text(extent.span);
+        let text = subject.text(extent.span);
         let is_sum =
             matches!(extent.kind, ExprKind::Binary(op, ..) if op.precedence() >= BinaryOp::Add.precedence());
-        editor.replace(
-            extent.span,
-            &format!("{} + {}", if is_sum { text.to_owned() } else { operand(text) }, self.padding(row)?),
-        )
+        let padded =
+            format!("{} + {}", if is_sum { text.to_owned() } else { operand(text) }, self.padding(row)?);
+        // A helper that takes the array declares the length of its rows again.
+        let takes_it = |variable: &&Variable| {
+            variable.parameter.is_some_and(|(function, position)| {
+                let mut arguments = subject
+                    .code
+                    .calls_of(function.path.name().as_str())
+                    .filter_map(|call| arguments_of(call).get(position));
+                arguments.any(|argument| self.is_named_by(argument))
+            })
+        };
+        let again =
+            subject.code.variables.iter().filter(takes_it).filter_map(|variable| last_extent(variable.ty));
+        again.chain([extent]).try_for_each(|extent| editor.replace(extent.span, &padded))
+    }
+
+    fn is_named_by(&self, name: &Expr) -> bool {
+        self.subject.code.variable(name).is_some_and(|variable| variable.ident == self.variable.ident)
     }
 
     fn padding(&self, row: u64) -> Option<u64> {
@@ -195,4 +206,11 @@ impl<'a> SharedArray<'a> {
         }
         Some(())
     }
+}
+
+fn last_extent(ty: &Type) -> Option<&Expr> {
+    let types = std::iter::successors(Some(ty), |ty| ty.inner());
+    types
+        .filter_map(|ty| if let TypeKind::Array(_, extent) = &*ty.kind { extent.as_ref() } else { None })
+        .last()
 }

@@ -93,15 +93,16 @@ impl<'a> Pitch<'a> {
     fn on_host(&self, editor: &mut Editor, name: &str) -> Option<()> {
         let (subject, code) = (self.subject, self.subject.code);
         let launches = launch::of_kernel(subject);
-        let argument = |name: &Expr, args: &'a [Expr]| args.get(code.variable(name)?.parameter?.1);
+
         let width =
-            operand(subject.text(argument(self.width, launches.first()?.args).unwrap_or(self.width).span));
+            operand(subject.text(launches.first()?.argument(subject, self.width).unwrap_or(self.width).span));
         let mut buffers: Vec<Name> = Vec::new();
         for access in &self.accesses {
             let parameter = std::iter::successors(root_of(access.expr?), |root| root_of(code.value(root)?))
                 .take(4)
                 .last()?;
-            buffers.extend(launches.iter().filter_map(|launch| argument(parameter, launch.args)?.as_name()));
+            buffers
+                .extend(launches.iter().filter_map(|launch| launch.argument(subject, parameter)?.as_name()));
         }
         let is_buffer = |arg: &Expr| {
             parts_of(Node::Expr(arg))

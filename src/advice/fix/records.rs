@@ -17,7 +17,9 @@ pub fn propose<'a>(subject: &'a Subject<'a>) -> Vec<Candidate> {
     Vec::from_iter(subject.candidate("Stage each block's records in shared memory", &mut |editor| {
         let uses: Vec<Vec<&Expr>> = groups.iter().map(|group| uses_of(subject, group)).collect();
         let span = uses.iter().flatten().map(|expr| expr.span).fold(span_of(&groups)?, |a, b| a.to(b));
-        let region = Region::around(subject, span)?;
+        let moves = uses.iter().flatten().any(|record| subject.code.walk(record).is_some());
+        let region =
+            if moves { Region::around(subject, span) } else { Region::new(subject.body, false, span) }?;
         let stage = |(group, uses): (&Group<'a>, &Vec<&'a Expr>)| {
             let name = group.name(subject, editor, &groups, "tile");
             Tile { subject, region: &region, group, uses, name }.stage(editor)

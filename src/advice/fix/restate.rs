@@ -195,10 +195,11 @@ impl<'a> Subject<'a> {
 
     /// What is left of a type without pointers, extents and qualifiers.
     pub fn plain_type_text(&self, ty: &Type) -> String {
-        const QUALIFIERS: [&str; 8] =
-            ["const", "constexpr", "volatile", "static", "extern", "register", "__shared__", "__device__"];
-        let words =
-            self.text(ty.innermost().span).split_whitespace().filter(|word| !QUALIFIERS.contains(word));
+        const QUALIFIERS: [&str; 7] =
+            ["const", "constexpr", "volatile", "static", "extern", "register", "inline"];
+        let is_qualifier =
+            |word: &&str| QUALIFIERS.contains(word) || word.starts_with("__") && word.ends_with("__");
+        let words = self.text(ty.innermost().span).split_whitespace().filter(|word| !is_qualifier(word));
         words.collect::<Vec<_>>().join(" ")
     }
 }

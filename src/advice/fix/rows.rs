@@ -130,7 +130,8 @@ impl<'a> Tile<'_, 'a> {
                 .into_iter()
                 .flatten()
                 .collect();
-            editor.replace(expr.span, &format!("{name}[threadIdx.x][{}]", terms.join(" - ")))?;
+            let slot = format!("{name}[threadIdx.x][{}]", terms.join(" - "));
+            subject.twins(expr).iter().try_for_each(|twin| editor.replace(twin.span, &slot))?;
         }
         Some(staging)
     }

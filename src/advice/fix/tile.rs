@@ -68,6 +68,16 @@ impl<'a> Subject<'a> {
         Some((access, self.written(access)?))
     }
 
+    /// An access, and those in its loop that are written alike. The compiler may have removed those, so
+    /// they were not measured, but they too must go to the tile.
+    pub fn twins(&self, access: &'a Expr) -> Vec<&'a Expr> {
+        let scope = self.code.loops_around(access.span).next().map_or(self.body.span, |each| each.body.span);
+        self.exprs()
+            .into_iter()
+            .filter(|other| scope.contains(other.span) && self.is_same(other, access))
+            .collect()
+    }
+
     /// The type of the value that an access moves, and its size.
     pub fn value_type(&self, (access, expr): Member) -> Option<(String, u64)> {
         let pointer = match &expr.kind {
