@@ -115,8 +115,7 @@ impl<'a> Words<'_, 'a> {
         let (array, measured) = (self.array, self.access.measured);
         let origin = if measured.data_dependent { "comes from loaded data" } else { "is scrambled" };
         let addresses = || self.waste.example.lanes().map(|lane| lane.1);
-        let spread =
-            addresses().max().unwrap_or(0) - addresses().min().unwrap_or(0) + u64::from(measured.site.width);
+        let spread = addresses().max().unwrap_or(0) - addresses().min().unwrap_or(0);
         let reason = format!(
             "the index {origin}, so a warp's lanes are scattered over about {} B, and {} of the bytes moved are used",
             grouped(spread),

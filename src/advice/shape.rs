@@ -83,7 +83,7 @@ fn needed(gpu: &Gpu, request: &Request) -> u64 {
     let (space, mask) = (request.space, request.mask);
     let slots = match space {
         Space::Shared | Space::Constant => mask,
-        _ if takes_turns(mask) => u32::MAX >> mask.count_zeros(),
+        _ if turn_length(mask).is_some() => u32::MAX >> mask.count_zeros(),
         _ => u32::MAX.checked_shr(mask.leading_zeros()).unwrap_or(0),
     };
     let addresses = std::array::from_fn(|lane| lane as u64 * u64::from(request.width));
@@ -95,11 +95,11 @@ fn needed(gpu: &Gpu, request: &Request) -> u64 {
     }
 }
 
-/// Whether every second, fourth or eighth lane is active.
-fn takes_turns(mask: u32) -> bool {
-    let shifted = mask.checked_shr(mask.trailing_zeros()).unwrap_or(0);
+/// 2, 4 or 8, where one lane in so many is active.
+fn turn_length(mask: u32) -> Option<u32> {
+    let shifted = mask.checked_shr(mask.trailing_zeros())?;
     let gap = (shifted >> 1).trailing_zeros() + 1;
-    matches!(gap, 2 | 4 | 8) && mask.count_ones() >= 4 && (shifted >> gap) & !shifted == 0
+    (matches!(gap, 2 | 4 | 8) && mask.count_ones() >= 4 && (shifted >> gap) & !shifted == 0).then_some(gap)
 }
 
 impl Shape {
@@ -119,17 +119,15 @@ impl Shape {
     }
 
     pub fn of(gpu: &Gpu, request: &Request) -> Self {
-        let (steps, width) = (Steps::of(request), i64::from(request.width));
+        let steps = Steps::of(request);
         let Some(step) = steps.commonest() else { return Self::SameAddress };
         if !steps.are_regular(step) {
             Self::Irregular
         } else if scheme(gpu, request.space) == Scheme::InOrder && is_permuted(request) {
             Self::Permuted
-        } else if takes_turns(request.mask) {
-            Self::Apart(
-                step * i64::from((request.mask >> request.mask.trailing_zeros() >> 1).trailing_zeros() + 1),
-            )
-        } else if step.abs() == width {
+        } else if let Some(period) = turn_length(request.mask) {
+            Self::Apart(step.saturating_mul(period.into()))
+        } else if step.unsigned_abs() == u64::from(request.width) {
             Self::of_runs(gpu, request, step)
         } else {
             Self::Apart(step)
@@ -138,8 +136,9 @@ impl Shape {
 
     fn of_runs(gpu: &Gpu, request: &Request, step: i64) -> Self {
         let lanes: Vec<_> = request.lanes().collect();
-        let follows =
-            |a: &(usize, u64), b: &(usize, u64)| b.1.wrapping_sub(a.1) as i64 == step * (b.0 - a.0) as i64;
+        let follows = |a: &(usize, u64), b: &(usize, u64)| {
+            b.1.wrapping_sub(a.1) as i64 == step.wrapping_mul((b.0 - a.0) as i64)
+        };
         let longest = lanes.chunk_by(follows).max_by_key(|run| run.len()).unwrap_or(&lanes);
         let rule = Rule::of(gpu, request.space, request.op, request.width);
         let to_fill = (rule.bytes / request.width).min(rule.group_lanes) as usize;
@@ -194,7 +193,7 @@ impl Steps {
         };
         let odd = self.count(|step| step != commonest);
         // Rows of a block repeat at any length. Two steps that merely alternate are those of a hash.
-        let is_hash = odd > 8 && commonest.abs() > 1024 && self.count(|step| step.abs() <= 1024) == 0;
+        let is_hash = odd > 8 && self.count(|step| step.unsigned_abs() <= 1024) == 0;
         odd * 8 <= self.count(|_| true) + 1 || (!is_hash || repeats_after(2)) && (2..=16).any(repeats_after)
     }
 }

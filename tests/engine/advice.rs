@@ -1,7 +1,7 @@
 //! Causes, fixes and times.
 //!
 //! Each program in tests/advice marks its worst line with `// => cause`, or has no mark and is clean. It may
-//! start with `// gpu: ID`, and with `// fix: none` where no edit can mend it.
+//! start with `// gpu: ID`, and with `// fix: none` where none of our edits mends it.
 
 use std::collections::BTreeMap;
 use std::fs;

@@ -60,24 +60,35 @@ pub fn counterpart(old: &Run, new: &Run, launch: usize) -> Option<usize> {
         .position(|row| earlier.checked_sub(launches(new, row)).map(|left| earlier = left).is_none())
 }
 
-/// Times are simulated, and a fix changes them, so a program that reads a clock may print other numbers.
 fn prints_the_same(old: &Run, new: &Run) -> bool {
     let launches = |run: &Run| run.launches.iter().map(|row| row.repeats).sum::<u64>();
     let reads_clock = old.diagnostics.iter().any(|each| each.code == "simulated");
     let [before, after] = [old, new].map(|run| {
-        let is_kept = |byte: &u8| !reads_clock || !matches!(byte, b'0'..=b'9' | b'.' | b' ');
-        let printed = || run.world.stdout.iter().copied().filter(is_kept).collect::<Vec<u8>>();
-        run.world.output_complete.then(|| (printed(), run.exit_status))
+        let printed = String::from_utf8_lossy(&run.world.stdout);
+        let printed = if reads_clock { without_times(&printed) } else { printed.into_owned() };
+        run.world.output_complete.then_some((printed, run.exit_status))
     });
     (old.inferred, old.complete, launches(old)) == (new.inferred, new.complete, launches(new))
         && before.zip(after).is_none_or(|(before, after)| before == after)
 }
 
+/// Times are simulated, and a fix changes them, so the lines that speak of time lose their numbers.
+fn without_times(printed: &str) -> String {
+    const WORDS: [&str; 10] =
+        ["ms", "us", "sec", "time", "elapsed", "/s", "flop", "bandwidth", "speed", "cycle"];
+    let mut kept = String::new();
+    for line in printed.split_inclusive('\n') {
+        let is_timing = WORDS.iter().any(|word| line.to_ascii_lowercase().contains(word));
+        kept.extend(line.chars().filter(|c| !is_timing || !matches!(c, '0'..='9' | '.' | ' ')));
+    }
+    kept
+}
+
 fn has_new_fault(old: &Run, new: &Run) -> bool {
     let count = |run: &Run, code| run.diagnostics.iter().filter(|each| each.code == code).count();
-    new.diagnostics
-        .iter()
-        .any(|each| each.severity != Severity::Note && count(new, each.code) > count(old, each.code))
+    let mut faults =
+        new.diagnostics.iter().filter(|each| each.severity != Severity::Note && each.code != "skipped");
+    faults.any(|each| count(new, each.code) > count(old, each.code))
 }
 
 /// The results differ.

@@ -155,8 +155,8 @@ impl<'a> Editor<'a> {
             .sum::<usize>();
         let is_camel = count(|byte| byte.is_ascii_uppercase()) > of_cuda + count(|byte| byte == b'_');
         let join = |name: String, word: &&str| match is_camel {
-            true => name + &word[..1].to_uppercase() + &word[1..],
-            false => name + "_" + word,
+            true if word.is_char_boundary(1) => name + &word[..1].to_ascii_uppercase() + &word[1..],
+            _ => name + "_" + word,
         };
         let name = words[1..].iter().fold(words[0].to_owned(), join);
         let is_taken =

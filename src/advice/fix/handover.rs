@@ -38,10 +38,12 @@ pub fn transpose<'a>(subject: &'a Subject<'a>) -> Vec<Candidate> {
 
 fn propose<'a>(subject: &'a Subject<'a>, order: Order, title: &str) -> Vec<Candidate> {
     let fits = |access: &Access| {
-        let element = subject.case.record_bytes(access) as i64;
+        let element = subject.case.record_bytes(access);
         match order {
             Order::Mirrored | Order::Flipped(_) => access.motion.thread[0] == subject.target.motion.thread[0],
-            Order::Transposed => access.motion.thread[1].abs() == element && subject.case.launch.block[1] > 1,
+            Order::Transposed => {
+                access.motion.thread[1].unsigned_abs() == element && subject.case.launch.block[1] > 1
+            }
         }
     };
     if !fits(subject.target) {

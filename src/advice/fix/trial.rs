@@ -97,7 +97,8 @@ impl Trial {
 /// differently is set to what it was, or to what the edit asks for.
 pub fn rerun(old: &Run, candidate: &Candidate) -> Option<Run> {
     let mut options = old.options.clone();
-    if !old.world.output_complete && !options.exact {
+    let needs_data = |row: &Launched| row.measurement.accesses.iter().any(|access| access.data_dependent);
+    if !old.world.output_complete && !old.launches.iter().any(needs_data) {
         // With no output to compare, a rough count is all that this run is for.
         options.budget = Some(DEFAULT_BUDGET / 8);
     }
