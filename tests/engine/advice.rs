@@ -156,7 +156,7 @@ fn pointers_to_one_buffer_are_not_restricted() {
     assert!(fix_of(&source.replace("<float>(K * N)", "<float>((K + 2) * N)")).is_none());
 }
 
-/// How many times slower a copy of 2^20 floats is estimated to be with an index other than `i`.
+/// How many times slower a copy of 2^18 floats is estimated to be with an index other than `i`.
 fn slowdown(gpu: &str, index: &str) -> f64 {
     let source = String::from(
         "#include \"../zeros.h\"
@@ -164,29 +164,120 @@ fn slowdown(gpu: &str, index: &str) -> f64 {
             int i = blockIdx.x * blockDim.x + threadIdx.x;
             b[INDEX] = a[INDEX];
         }
-        int main() { copy<<<4096, 256>>>(zeros<float>(1 << 24), zeros<float>(1 << 24)); }",
+        int main() { copy<<<1024, 256>>>(zeros<float>(1 << 24), zeros<float>(1 << 24)); }",
     );
     let time = |index| {
         let launch = run(&source.replace("INDEX", index), gpu, false).launches.remove(0);
-        assert_eq!(launch.estimated_us.is_some(), gpu == "h100");
+        assert_eq!(launch.estimated_us, None);
         launch.limit.relative_time
     };
     time(index) / time("i")
 }
 
-/// The first five are from the bandwidths in NVIDIA's best-practices guide, and the rest from an H100.
+/// The measured ratios are those of the bandwidths in NVIDIA's best-practices guide.
 #[test]
-fn estimated_ratios_are_near_the_measured_ones() {
+fn old_gpus_get_ratios_near_the_published_ones_and_no_times() {
     for (gpu, index, measured) in [
         ("g80", "i + 1", 74.0 / 7.0),
         ("g80", "i * 2", 61.0 / 7.5),
         ("gt200", "i + 1", 120.0 / 70.0),
         ("gt200", "i * 2", 112.0 / 60.0),
         ("gt200", "i * 8", 112.0 / 13.0),
-        ("h100", "i + 3", 1.07),
-        ("h100", "i * 8", 9.9),
     ] {
         let error = slowdown(gpu, index) / measured;
         assert!((1.0 / 1.5..1.5).contains(&error), "{gpu}, {index}: off by {error}");
     }
+}
+
+/// tests/hardware/timing/score.py scores all the pairs; these two are quick.
+#[test]
+fn h100_times_are_near_the_measured_ones() {
+    let table = read("hardware/timing/measured.tsv");
+    for pair in ["calibration/stride_8", "calibration/struct_all_fields"] {
+        let row = table.lines().find_map(|line| line.strip_prefix(pair)).unwrap();
+        let report = run(&read(&format!("hardware/timing/{pair}.cu")), "h100", false);
+        assert_eq!(report.launches.len(), 2);
+        for (launch, measured) in report.launches.iter().zip(row.split_whitespace()) {
+            let error = launch.estimated_us.unwrap() / measured.parse::<f64>().unwrap();
+            assert!((0.8..1.25).contains(&error) && launch.limit.kind == "dram", "{pair}: off by {error}");
+        }
+    }
+}
+
+#[test]
+fn each_paste_gets_its_cause() {
+    for (paste, gpu, causes) in [
+        ("loose_statement", "g80", &["lane-order"][..]),
+        ("loose_statement", "gt200", &[]),
+        ("two_kernels_and_prose", "h100", &["dead-access"]),
+        ("pitched_statements", "h100", &["swapped-dimensions", "bank-conflict"]),
+        ("float_indexed_gather", "h100", &["data-dependent"]),
+        ("float_indexed_gather", "g80", &["data-dependent", "narrow-words"]),
+    ] {
+        let report = run(&read(&format!("pastes/{paste}.txt")), gpu, false);
+        let mut found: Vec<&str> = report.findings.iter().map(|finding| finding.cause.as_str()).collect();
+        found.dedup();
+        assert_eq!(found, causes, "{paste} on {gpu}");
+    }
+}
+
+#[test]
+fn a_loose_statement_is_fixed_in_its_own_text_with_its_guesses_held() {
+    let fix = run(&read("pastes/loose_statement.txt"), "g80", true).findings.remove(0).fix.unwrap();
+    assert!(
+        fix.source.contains("buffer[mirrored] = input[") && !fix.source.contains("__global__"),
+        "{}",
+        fix.source
+    );
+    let options =
+        Options { gpu: Some("g80".into()), set: fix.set.into_iter().collect(), ..Options::default() };
+    let fixed = warplens::analyze(&fix.source, &options).unwrap();
+    assert!(fixed.findings.is_empty() && fixed.launches.len() == 1);
+}
+
+#[test]
+fn lines_are_added_to_a_numbered_paste_only_once_it_is_repaired() {
+    let paste = "Why is this slow?
+
+1  __global__ void sums(const float *m, float *out, int rows, int cols) {
+2      int r = blockIdx.x * blockDim.x + threadIdx.x;
+3      if (r &lt; rows) {
+4          float s = 0;
+5          for (int c = 0; c &lt; cols; c++) s += m[r * cols + c];
+6          out[r] = s;
+7      }
+8  }
+";
+    let fixed = fix_of(paste).unwrap().source;
+    assert!(
+        fixed.contains("__shared__") && fixed.contains("Why is this slow?") && !fixed.contains("&lt;"),
+        "{fixed}"
+    );
+}
+
+#[test]
+fn a_fix_for_a_large_launch_says_how_little_was_compared() {
+    let source = read("hardware/timing/unseen/blur_bytes_swapped.cu");
+    let fix = fix_of(&source).unwrap();
+    assert!(fix.note.contains("only 4 of its blocks") && fix.speedup > 5.0, "{}", fix.note);
+}
+
+#[test]
+fn a_gather_on_skipped_indices_does_not_read_as_clean() {
+    let source = "#include <cstdlib>
+        __global__ void gather(const float *a, const int *index, float *b) { b[threadIdx.x] = a[index[threadIdx.x]]; }
+        int main() {
+            int *index;
+            float *a, *b;
+            cudaMallocManaged(&index, 1024), cudaMalloc(&a, 1024), cudaMalloc(&b, 1024);
+            for (long i = 0; i < 4000000000; i++) index[i % 256] = rand() % 256;
+            gather<<<1, 256>>>(a, index, b);
+        }";
+    let finding = run(source, "h100", false).findings.remove(0);
+    assert_eq!(finding.cause, "data-dependent");
+    assert!(
+        finding.message.contains("4 sectors if lanes get neighbouring elements, and up to 32"),
+        "{}",
+        finding.message
+    );
 }

@@ -50,7 +50,7 @@ pub fn estimate(run: &Run, launch: usize) -> (Option<f64>, Limit) {
     let model = Model::new(run, launch);
     let mut limits = model.limits(&model.traffic, false);
     let time = LAUNCH_US + combined(&limits);
-    limits[5] += LAUNCH_US;
+    limits[5] = limits[5].max(LAUNCH_US);
     let (kind, name) = model.tightest(&limits);
     let limit = Limit { kind: kind.into(), name: name.into(), relative_time: time };
     ((run.gpu.id == H100.id).then_some((time * 10.0).round() / 10.0), limit)
