@@ -2,7 +2,7 @@
 
 use super::{after_group, is_among, nesting, spelling, spelling_at};
 use crate::diagnostic::Diagnostic;
-use crate::front::ast::{Ast, Builtin, Ident, ItemKind, TypeKind};
+use crate::front::ast::{Ast, Builtin, Expr, ExprKind, Ident, ItemKind, Node, TypeKind};
 use crate::front::token::Token;
 use crate::front::{Compiled, lex};
 use crate::input::draft::{Draft, insert, replace};
@@ -12,6 +12,7 @@ use crate::source::{FileId, Span};
 /// How the kernel around loose statements starts. Its parameters are filled in later.
 pub const KERNEL_HEAD: &str = "__global__ void fragment";
 
+/// How many kernels are made of one run of statements, or of functions.
 const MAX_VERSIONS: usize = 16;
 const DEVICE_WORDS: &str = "threadIdx blockIdx __syncthreads";
 
@@ -145,11 +146,12 @@ fn versions<'r, 't>(mut run: &'r [(Piece, &'t [Token])], draft: &Draft) -> Vec<&
             })
             .collect()
     };
-    let (mut versions, mut at) = (Vec::new(), 1);
-    while at < run.len() && versions.len() < MAX_VERSIONS {
+    let (mut versions, mut at, mut breaks) = (Vec::new(), 1, 0);
+    while at < run.len() && breaks < MAX_VERSIONS {
         let (earlier, later) = run.split_at(at);
         at += 1;
         if follows_prose(&run[at - 2..at]) {
+            breaks += 1;
             let (old, new) = (declared(earlier), declared(later));
             if !mentions(later, &|word| old.contains(&word) && !new.contains(&word)) {
                 versions.push(earlier);
@@ -164,27 +166,28 @@ fn versions<'r, 't>(mut run: &'r [(Piece, &'t [Token])], draft: &Draft) -> Vec<&
 /// In a text with no kernel, makes one of each function that works on threads and that nothing calls.
 /// Returns whether there was one.
 pub fn promote(draft: &mut Draft, compiled: &Compiled) -> bool {
+    if !compiled.kernels.is_empty() {
+        return false;
+    }
+    let mut called = Vec::new();
+    compiled.ast.walk(&mut |node| {
+        if let Node::Expr(Expr { kind: ExprKind::Call { callee, .. }, .. }) = node
+            && let ExprKind::Path(path) = &callee.kind
+        {
+            called.push(path.name());
+        }
+        true
+    });
     let mut edits = Vec::new();
-    for item in compiled.ast.items.iter().filter(|_| compiled.kernels.is_empty()) {
+    for item in compiled.ast.items.iter().filter(|item| item.span.file == FileId::MAIN) {
         let ItemKind::Function(function) = &item.kind else { continue };
-        let (result, text) = (&function.signature().result, draft.sources.snippet(item.span));
-        let is_void = matches!(*result.kind, TypeKind::Builtin(Builtin::Void));
-        let name = function.path.name().as_str();
-        let is_called = || {
-            lex::tokens(draft.text(), FileId::MAIN)
-                .windows(2)
-                .filter(|pair| spelling(&pair[0]) == name && spelling(&pair[1]) == "(")
-                .count()
-                > 1
-        };
-        if is_void && item.span.file == FileId::MAIN && text.contains("threadIdx") && !is_called() {
-            let head = &draft.text()
-                [item.span.start as usize..function.path.span.start.max(item.span.start) as usize];
-            let template_end = function.heads.own.as_ref().and(head.rfind('>')).map_or(0, |at| at + 1);
-            edits.push(replace(
-                item.span.start as usize + template_end..function.path.span.start as usize,
-                " __global__ void ",
-            ));
+        let (name, start) = (function.path.name(), item.span.start as usize);
+        let is_void = matches!(*function.signature().result.kind, TypeKind::Builtin(Builtin::Void));
+        let works_on_threads = is_void && draft.sources.snippet(item.span).contains("threadIdx");
+        if works_on_threads && edits.len() < MAX_VERSIONS && !called.contains(&name) {
+            let head = draft.text().get(start..function.path.span.start as usize).unwrap_or("");
+            let after_template = function.heads.own.as_ref().and(head.rfind('>')).map_or(0, |at| at + 1);
+            edits.push(replace(start + after_template..start + head.len(), " __global__ void "));
             draft.note(Diagnostic::note(
                 "fragment",
                 function.path.span,

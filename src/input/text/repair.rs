@@ -157,7 +157,8 @@ fn typography(text: &str) -> Vec<Edit> {
 fn elisions(text: &str) -> Vec<Edit> {
     let is_dots =
         |line: &str| line.contains("..") && line.trim().chars().all(|c| ". []();".contains(c) && c != ')');
-    lines(text).filter(|(_, line)| is_dots(line)).map(|(at, _)| insert(at, "// ")).collect()
+    let comment = |(at, line): (usize, &str)| insert(at + line.len() - line.trim_start().len(), "// ");
+    lines(text).filter(|(_, line)| is_dots(line)).map(comment).collect()
 }
 
 /// Markdown reads `__global__` as bold text, and drops the underscores or writes stars for them.
