@@ -1,6 +1,7 @@
 //! Input that is not a complete program: pastes, bare kernels, patterns and lists of addresses.
 
 mod addresses;
+mod cut;
 mod guesses;
 mod launches;
 mod pastes;

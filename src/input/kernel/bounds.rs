@@ -3,7 +3,7 @@
 //! Ranges err on the wide side. To bound `a` where `b >= 0` is known, a multiple of `b` is added that
 //! cancels one of their common terms, for as long as that helps.
 
-use super::{AtomId, Fact, Kernel, Kind, Poly, Range, Relation, Term, Trend};
+use super::{AtomId, Fact, Kernel, Kind, Operation, Poly, Range, Relation, Term, Trend};
 use crate::ir::Index;
 
 /// How far apart the values of a [rising](Values::Rising) column are, on average.
@@ -75,6 +75,8 @@ impl<'a> Bounds<'a> {
                 Relation::Unequal => {}
             }
         }
+        let implied: Vec<Poly> = bounds.facts.iter().filter_map(|fact| bounds.on_dividend(fact)).collect();
+        bounds.facts.extend(implied);
         // A second pass lets an inner loop's bound benefit from an outer one's.
         for &atom in order.iter().chain(&order).filter(|_| !facts.is_empty()) {
             if bounds.fixed[usize::from(atom)].is_none() {
@@ -82,6 +84,20 @@ impl<'a> Bounds<'a> {
             }
         }
         bounds
+    }
+
+    /// What a bound on a quotient says of its dividend: `t / 32 <= 0` gives `t <= 31`.
+    fn on_dividend(&self, fact: &Poly) -> Option<Poly> {
+        fact.terms().iter().filter(|term| term.coefficient < 0.0).find_map(|term| {
+            let quotient = term
+                .factors
+                .single()
+                .filter(|&atom| self.kernel.kind(atom) == Kind::Apply(Operation::Divide))?;
+            let [dividend, divisor] = self.kernel.inputs(quotient) else { return None };
+            let divisor = self.fold(divisor).as_constant().filter(|&divisor| divisor >= 1.0)?;
+            let rest = fact.keeping(&|other| other != term).scaled(divisor);
+            Some(rest.plus(&self.fold(dividend).offset(1.0 - divisor), term.coefficient))
+        })
     }
 
     /// With numbers in place of the atoms that have one value.

@@ -189,6 +189,27 @@ impl Kernel {
         self.atoms.iter().position(|atom| atom.kind == kind).map(|id| id as AtomId)
     }
 
+    /// Whether an axis of `threadIdx` or `blockIdx` matters in itself. It does not in
+    /// `threadIdx.y * blockDim.x + threadIdx.x`, which numbers the threads of a block of any shape.
+    pub fn uses(&self, index: Index, axis: usize) -> bool {
+        let Some(atom) = self.find(Kind::Index(index, axis)) else { return false };
+        let extent = if index == Index::ThreadIdx { Index::BlockDim } else { Index::GridDim };
+        let Some(width) = self.find(Kind::Index(extent, 0)).filter(|_| axis > 0) else { return true };
+        let terms = || self.polys().flat_map(Poly::terms);
+        // In `(blockIdx.y * blockDim.y + threadIdx.y) * gridDim.x`, the grid's width is only a pitch.
+        let thread = self.find(Kind::Index(Index::ThreadIdx, axis));
+        let is_pitch = index == Index::BlockIdx
+            && terms()
+                .any(|term| term.factors.has(width) && thread.is_some_and(|thread| term.factors.has(thread)));
+        is_pitch || terms().any(|term| term.factors.has(atom) && !term.factors.has(width))
+    }
+
+    /// Every guard, then every address, then every input of an atom.
+    pub fn polys(&self) -> impl Iterator<Item = &Poly> {
+        let offsets = self.accesses().map(|access| &access.offset);
+        self.guards.iter().chain(offsets).chain(self.atoms.iter().flat_map(|atom| &atom.inputs))
+    }
+
     pub fn accesses(&self) -> impl Iterator<Item = &Access> {
         self.regions.iter().flat_map(|region| &region.accesses)
     }

@@ -102,16 +102,10 @@ fn has_tiles_of_any_size(kernel: &Kernel) -> bool {
 }
 
 fn gather(kernel: &Kernel, axis: usize) -> Evidence {
-    let mut evidence = Evidence::default();
+    let mut evidence = Evidence { is_used: kernel.uses(Index::ThreadIdx, axis), ..Evidence::default() };
     let Some(thread) = kernel.find(Kind::Index(Index::ThreadIdx, axis)) else { return evidence };
-    // `threadIdx.y * blockDim.x + threadIdx.x` numbers the threads of a block of any shape.
-    let width = kernel.find(Kind::Index(Index::BlockDim, 0)).filter(|_| axis > 0);
-    let guards = &kernel.guards;
-    let polys: Vec<&Poly> = guards.iter().chain(kernel.accesses().map(|access| &access.offset)).collect();
-    let inputs = kernel.atoms.iter().flat_map(|atom| &atom.inputs);
-    for (index, poly) in polys.into_iter().chain(inputs).enumerate() {
+    for (index, poly) in kernel.polys().enumerate() {
         for own in poly.terms().iter().filter(|term| term.factors.has(thread)) {
-            evidence.is_used |= width.is_none_or(|width| !own.factors.has(width));
             let scale = own.factors.keeping(&|atom| atom != thread);
             let steps = poly.terms().iter().filter(|term| scale.iter().all(|atom| term.factors.has(atom)));
             let steps = steps.map(|term| {
@@ -135,7 +129,9 @@ fn gather(kernel: &Kernel, axis: usize) -> Evidence {
             {
                 let is_step = match factors.single().map(|atom| kernel.kind(atom)) {
                     Some(Kind::Index(Index::BlockIdx, other)) => other == axis || axis > 0,
-                    Some(Kind::Iteration(_)) if ratio >= 8.0 || axis > 0 => index < guards.len() || axis > 0,
+                    Some(Kind::Iteration(_)) if ratio >= 8.0 || axis > 0 => {
+                        index < kernel.guards.len() || axis > 0
+                    }
                     Some(Kind::Index(Index::ThreadIdx, other)) if other > axis => false,
                     _ => continue,
                 };
@@ -143,7 +139,7 @@ fn gather(kernel: &Kernel, axis: usize) -> Evidence {
             }
         }
     }
-    evidence.is_used |= axis == 0;
+
     gather_from_rows(kernel, thread, &mut evidence);
     evidence
 }

@@ -53,8 +53,8 @@ fn guarded_blocks(kernel: &Kernel, setting: &Setting, axis: usize) -> Option<u32
 
 /// How many blocks along an axis hold a thread for which a polynomial is not negative.
 fn blocks_within(kernel: &Kernel, setting: &Setting, poly: &Poly, axis: usize) -> Option<u32> {
-    let is_last_axis =
-        uses_axis(kernel, poly, axis) && !(axis + 1..3).any(|later| uses_axis(kernel, poly, later));
+    let is_last_axis = uses_axis(kernel, poly, axis)
+        && !(axis + 1..3).any(|later| uses_axis(kernel, poly, later) && kernel.uses(Index::BlockIdx, later));
     if !is_last_axis || kernel.is_exhausted() {
         return None;
     }

@@ -131,7 +131,7 @@ fn size(kernel: &Kernel, roles: &Roles, block: [u32; 3], id: usize) -> (Choice, 
     let tile = guards.iter().filter_map(tile_of).fold(trusted, f64::max);
     let power = |least: f64| (least.min(1e9) as u32).next_power_of_two().into();
     let is_side = multiplies || divides_index;
-    let is_flat = (1..3).all(|axis| kernel.find(Kind::Index(Index::BlockIdx, axis)).is_none());
+    let is_flat = !(1..3).any(|axis| kernel.uses(Index::BlockIdx, axis));
     let loops = guards.iter().any(|guard| {
         tile_of(guard).is_some() && kernel.depends(guard, &|kind| matches!(kind, Kind::Iteration(_)))
     });

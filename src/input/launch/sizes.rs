@@ -46,7 +46,7 @@ pub struct Candidate {
 }
 
 pub fn free_grid(kernel: &Kernel) -> [Size; 3] {
-    let is_flat = kernel.find(Kind::Index(Index::BlockIdx, 1)).is_none();
+    let is_flat = !kernel.uses(Index::BlockIdx, 1);
     [if is_flat { 16.0 } else { 4.0 }, 4.0, 2.0].map(|blocks| Size { least: 1.0, ..Size::exact(blocks, 2.0) })
 }
 
@@ -174,7 +174,7 @@ impl Sizer<'_> {
         for axis in 0..3 {
             let (blocks, why) = match written.unwrap_or_default()[axis] {
                 Some(blocks) => (blocks, "as a launch in the file has it"),
-                None if self.kernel.find(Kind::Index(Index::BlockIdx, axis)).is_none() => continue,
+                None if !self.kernel.uses(Index::BlockIdx, axis) => continue,
                 None => grid::blocks(self.kernel, &self.roles.trusted, setting, axis)
                     .map(|(blocks, why)| (blocks.min(self.gpu.limits.grid[axis]), why))
                     .unwrap_or((

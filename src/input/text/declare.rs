@@ -112,7 +112,14 @@ fn wanted_names(compiled: &Compiled, whole: Whole) -> Vec<(&'static str, Usage, 
         }
         true
     });
-    wanted.retain(|each| !each.0.starts_with("cuda"));
+    // A type that only host code uses is likelier a class of some library than an alias.
+    let is_on_device = |name: &str| {
+        let mut errors = compiled.kernels.iter().flat_map(|kernel| &kernel.faults.errors);
+        errors.any(|error| error.message.contains(&format!("`{name}`")))
+    };
+    wanted.retain(|&(name, usage, _)| {
+        !name.starts_with("cuda") && (usage != Usage::Type || whole != Whole::Program || is_on_device(name))
+    });
     wanted
 }
 

@@ -40,6 +40,19 @@ fn a_grid_stride_loop_goes_round() {
 }
 
 #[test]
+fn ranks_in_cooperative_groups_need_only_one_axis() {
+    let body = "namespace cg = cooperative_groups;
+        __shared__ float s[256];
+        auto block = cg::this_thread_block();
+        int t = block.thread_rank(), i = cg::this_grid().thread_rank();
+        s[t] = i < n ? a[i] : 0;
+        block.sync();
+        if (t / 32 == 0) out[blockIdx.x * 256 + t] = s[t + 32] + s[t + 224];";
+    let report = clean(&kernel("const float* a, float* out, int n", "", body));
+    assert_eq!((guess(&report, "block"), guess(&report, "grid"), guess(&report, "n")), ("256", "16", "4000"));
+}
+
+#[test]
 fn an_image_has_aligned_rows_and_a_partial_last_block() {
     let body = "if (x < w && y < h) out[y * w + x] = ((const float*)((const char*)in + y * pitch))[x];";
     let report = clean(&kernel("const float* in, size_t pitch, float* out, int w, int h", PIXEL, body));
