@@ -129,6 +129,20 @@ fn code_that_is_not_reached_needs_no_support() {
 }
 
 #[test]
+fn valid_code_that_cannot_run_is_named_as_unsupported() {
+    let source = "struct A { int x; virtual ~A() {} }; struct B : virtual A {}; struct C : A {};
+                  int main() { auto p = &A::x; B b; dynamic_cast<C*>(new A); unsigned __int128 wide; }";
+    let entry = compile(source).entry.unwrap();
+    let names: Vec<_> =
+        entry.unsupported.iter().map(|each| each.message.replace(" is not supported", "")).collect();
+    assert_eq!(
+        names,
+        ["a virtual base class", "a pointer to a member", "`dynamic_cast`", "a 128-bit integer"]
+    );
+    assert_eq!(entry.errors, []);
+}
+
+#[test]
 fn a_program_without_try_pays_nothing_for_exceptions() {
     let loads = |main: &str| {
         let module =

@@ -43,6 +43,12 @@ bool operator==(const Vec& a, const Vec& b) { return a.x == b.x && a.y == b.y; }
 struct Metres { double value; Metres(double value) : value(value) {} operator double() const { return value; } };
 struct Handle { Vec* target; Vec* operator->() const { return target; } mutable int uses = 0; };
 
+struct Qualified {
+    int kind() volatile& { return 1; }
+    int kind() & { return 2; }
+    [[nodiscard]] int kind() && { return 3; }
+};
+
 struct Animal {
     int legs;
     explicit Animal(int legs) : legs(legs) {}
@@ -86,6 +92,10 @@ int main() {
     Metres length = 2;
     const Handle handle{&v};
     CHECK(length * 2 == 4 && length < 3 && handle->operator[](0) == 1 && ++handle.uses == 1);
+
+    Qualified plain;
+    volatile Qualified changing;
+    for ([[maybe_unused]] int once : {1}) CHECK(changing.kind() == 1 && plain.kind() == 2 && Qualified().kind() == 3);
 
     Animal* animal = new Puppy;
     Named* named = static_cast<Dog*>(animal);

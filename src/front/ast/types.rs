@@ -43,9 +43,18 @@ pub struct Signature {
     pub params: Vec<Param>,
     /// It ends in C's `...`.
     pub is_variadic: bool,
-    pub is_const: bool,
+    pub object: ObjectQualifiers,
     /// From `(` through `)`.
     pub span: Span,
+}
+
+/// What follows a member function's parameters, and so qualifies its object.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub struct ObjectQualifiers {
+    pub is_const: bool,
+    pub is_volatile: bool,
+    /// `&&`
+    pub is_rvalue: bool,
 }
 
 /// `long double` is read as `double`, and the wide characters as integers.

@@ -238,7 +238,8 @@ impl<'a> Checker<'a> {
         let FunctionInfo { class, is_static, decl, .. } = self.functions[function];
         let mut locals = Vec::new();
         if let Some(class) = class.filter(|_| !is_static) {
-            let object = self.program.class_type(class).with(signature.is_const, false);
+            let object =
+                self.program.class_type(class).with(signature.object.is_const, signature.object.is_volatile);
             let pointer = self.program.pointer(object);
             let this = self.new_local(Ident { name: self.this, span: Span::NONE }, pointer);
             locals.push(this);

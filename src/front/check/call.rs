@@ -183,7 +183,7 @@ impl<'a> Checker<'a> {
             Rc::new(Signature {
                 params,
                 is_variadic: function.is_variadic,
-                is_const: false,
+                object: Default::default(),
                 result: function.result,
             }),
         ))
@@ -276,7 +276,7 @@ impl<'a> Checker<'a> {
         else {
             bail!(span, "`{name}` is a member of `{}`, and there is no such object here", self.spell(ty));
         };
-        if self.rank_object(&object, signature.is_const).is_none() {
+        if object.ty.is_const() && !signature.object.is_const {
             bail!(span, "`{name}` is not `const`, so it cannot be called on a `{}`", self.spell(object.ty));
         }
         let ty = ty.qualified_as(object.ty);

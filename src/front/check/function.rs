@@ -43,7 +43,7 @@ pub enum Special {
 pub struct Signature<'a> {
     pub params: Vec<Param<'a>>,
     pub is_variadic: bool,
-    pub is_const: bool,
+    pub object: ast::ObjectQualifiers,
     /// [`Type::UNRESOLVED`] where it is to be deduced.
     pub result: Type,
 }
@@ -196,8 +196,12 @@ impl<'a> Checker<'a> {
         let id = self.new_function(Ident { name, span: Span::NONE }, None, Some(class));
         let info = &mut self.functions[id];
         (info.role, info.special, info.scope) = (role, Some(special), self.classes[class].scope);
-        info.signature =
-            Lazy::Done(Ok(Rc::new(Signature { params, is_variadic: false, is_const: false, result })));
+        info.signature = Lazy::Done(Ok(Rc::new(Signature {
+            params,
+            is_variadic: false,
+            object: Default::default(),
+            result,
+        })));
         self.add_member(class, id);
     }
 
@@ -240,7 +244,7 @@ impl<'a> Checker<'a> {
                 let mut signature = Signature {
                     params,
                     is_variadic: written.is_variadic,
-                    is_const: written.is_const,
+                    object: written.object,
                     result: Type::UNRESOLVED,
                 };
                 if !written.result.has_auto() {
@@ -280,7 +284,7 @@ impl<'a> Checker<'a> {
     pub(super) fn has_same_params(&mut self, first: FnId, second: FnId) -> bool {
         let (Ok(a), Ok(b)) = (self.signature(first), self.signature(second)) else { return false };
         let is_same_conversion = self.functions[first].role != Role::Conversion || a.result == b.result;
-        a.is_const == b.is_const
+        a.object == b.object
             && is_same_conversion
             && a.params.iter().map(|param| param.ty.bare()).eq(b.params.iter().map(|param| param.ty.bare()))
     }

@@ -62,6 +62,12 @@ impl<'a> Checker<'a> {
     }
 
     pub(super) fn unary_expr(&mut self, op: UnaryOp, operand: &'a ast::Expr, span: Span) -> Checked<Expr> {
+        if let (UnaryOp::Address, ast::ExprKind::Path(path)) = (op, &operand.kind)
+            && path.is_qualified()
+            && matches!(self.find(path, Want::Anything)?, Some(Entity::Field(..)))
+        {
+            return Err(unsupported(span, "a pointer to a member"));
+        }
         self.expr(operand).and_then(|operand| self.unary(op, operand, span))
     }
 

@@ -115,7 +115,7 @@ impl<'a> Checker<'a> {
         }
         let is_method = self.functions[function].is_method();
         let object = object.map(|object| {
-            if is_method { self.rank_object(object, signature.is_const) } else { Some(Rank::of(EXACT)) }
+            if is_method { self.rank_object(object, signature.object) } else { Some(Rank::of(EXACT)) }
         });
         let ranks = args.iter().enumerate().map(|(index, arg)| match signature.params.get(index) {
             Some(param) => self.rank(arg, param.ty, users),

@@ -68,9 +68,14 @@ impl Checker<'_> {
     }
 
     /// How well an object suits a member function.
-    pub(super) fn rank_object(&self, object: &Expr, is_const: bool) -> Option<Rank> {
-        (is_const || !object.ty.is_const())
-            .then(|| Rank::of(EXACT).bound(object.ty.with(is_const, false), false))
+    pub(super) fn rank_object(&self, object: &Expr, wanted: ast::ObjectQualifiers) -> Option<Rank> {
+        let suits = (wanted.is_const || !object.ty.is_const())
+            && !(wanted.is_rvalue && object.category == Category::Lvalue);
+        // The library's classes have no `volatile` overloads, so dropping that is only a last resort.
+        let level = if object.ty.is_volatile() && !wanted.is_volatile { QUALIFICATION } else { EXACT };
+        suits.then(|| {
+            Rank::of(level).bound(object.ty.with(wanted.is_const, wanted.is_volatile), wanted.is_rvalue)
+        })
     }
 
     /// Where a reference can refer to an argument itself: at what offset, and how many derivations away.
@@ -244,9 +249,8 @@ impl Checker<'_> {
         let class = self.program.class_of(arg.ty).filter(|_| users != Users::None)?;
         let ranked = self.conversion_functions(class).into_iter().filter_map(|function| {
             let function = self.conversion_instance(function, ty)?;
-            let (is_const, result) =
-                (self.signature(function).ok()?.is_const, self.result_type(function).ok()?);
-            let object = self.rank_object(arg, is_const)?;
+            let (wanted, result) = (self.signature(function).ok()?.object, self.result_type(function).ok()?);
+            let object = self.rank_object(arg, wanted)?;
             let result = self.call_result(Expr::value(Kind::Nothing, result, arg.span));
             let rank = self.rank(&result, ty, Users::None)?;
             let is_allowed = !self.functions[function].has(Keyword::Explicit)

@@ -129,6 +129,7 @@ impl Parser {
         let mut enumerators = Vec::new();
         while (enumerators.is_empty() || self.eat(Punct::Comma)) && !self.is(Punct::RBrace) {
             let ident = self.ident()?;
+            while self.attribute(&mut Specifiers::default())? {}
             self.scopes.declare(ident.name, Meaning::Value);
             enumerators.push((ident, if self.eat(Punct::Eq) { Some(self.conditional()?) } else { None }));
         }

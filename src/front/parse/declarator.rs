@@ -173,14 +173,14 @@ impl Parser {
         self.scopes.open();
         let (params, is_variadic) = self.parenthesised(Self::params)?;
         let span = self.since(start);
-        let is_const = self.function_qualifiers()?;
+        let object = self.function_qualifiers()?;
         let whole = result.span.to(span);
         let has_trailing_result = self.eat(Punct::Arrow);
         if has_trailing_result {
             result = self.type_name()?;
             self.function_qualifiers()?;
         }
-        let signature = Signature { result, has_trailing_result, params, is_variadic, is_const, span };
+        let signature = Signature { result, has_trailing_result, params, is_variadic, object, span };
         Ok(Type::new(TypeKind::Function(signature), whole))
     }
 
@@ -213,20 +213,21 @@ impl Parser {
         Ok(Param { ident, ty, default, span: self.since(start) })
     }
 
-    /// Reads what may follow a parameter list, and says whether `const` is among it.
-    fn function_qualifiers(&mut self) -> Parsed<bool> {
-        let mut is_const = false;
+    /// Reads what may follow a parameter list.
+    fn function_qualifiers(&mut self) -> Parsed<ObjectQualifiers> {
+        let mut object = ObjectQualifiers::default();
         loop {
             match self.kind() {
                 TokenKind::Keyword(Keyword::Noexcept | Keyword::Throw) if self.is_at(1, Punct::LParen) => {
                     self.bump();
                     self.at = self.group_end()? - 1;
                 }
-                TokenKind::Keyword(Keyword::Const) => is_const = true,
-                TokenKind::Keyword(Keyword::Volatile | Keyword::Noexcept | Keyword::Restrict)
-                | TokenKind::Punct(Punct::Amp | Punct::AmpAmp) => {}
+                TokenKind::Keyword(Keyword::Const) => object.is_const = true,
+                TokenKind::Keyword(Keyword::Volatile) => object.is_volatile = true,
+                TokenKind::Punct(Punct::AmpAmp) => object.is_rvalue = true,
+                TokenKind::Keyword(Keyword::Noexcept | Keyword::Restrict) | TokenKind::Punct(Punct::Amp) => {}
                 _ if self.is_word("override") || self.is_word("final") => {}
-                _ => return Ok(is_const),
+                _ => return Ok(object),
             }
             self.bump();
         }

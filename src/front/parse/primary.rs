@@ -187,8 +187,9 @@ impl Parser {
         let has_trailing_result = self.eat(Punct::Arrow);
         let result = if has_trailing_result { self.type_name()? } else { Type::new(TypeKind::Auto, span) };
         self.attributes(&mut specifiers)?;
-        let is_const = !specifiers.has(Keyword::Mutable);
-        let signature = Signature { result, has_trailing_result, params, is_variadic, is_const, span };
+        let object =
+            ObjectQualifiers { is_const: !specifiers.has(Keyword::Mutable), ..ObjectQualifiers::default() };
+        let signature = Signature { result, has_trailing_result, params, is_variadic, object, span };
         let start = (self.at, self.scopes.current);
         let parsed = ParsedBody { inits: Vec::new(), block: self.block()?, errors: Vec::new() };
         let function = Function {

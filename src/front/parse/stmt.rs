@@ -138,6 +138,7 @@ impl Parser {
     fn starts_declaration(&mut self) -> bool {
         match self.kind() {
             TokenKind::Keyword(Keyword::Using | Keyword::StaticAssert | Keyword::Namespace) => true,
+            TokenKind::Punct(Punct::LBracket) => self.is_at(1, Punct::LBracket),
             TokenKind::Keyword(keyword) => starts_declaration(keyword),
             _ => self.starts_named_declaration(),
         }
