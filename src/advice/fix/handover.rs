@@ -27,7 +27,7 @@ pub fn reverse<'a>(subject: &'a Subject<'a>) -> Vec<Candidate> {
         .example
         .lanes()
         .next()
-        .map_or(0, |(lane, at)| (at / u64::from(waste.example.width) ^ lane as u64) % 16);
+        .map_or(0, |(lane, at)| ((at / u64::from(waste.example.width)) ^ lane as u64) % 16);
     let order = if bits == 15 { Order::Mirrored } else { Order::Flipped(bits) };
     propose(subject, order, "Go through global memory in order, and reorder in shared memory")
 }
