@@ -141,6 +141,8 @@ fn what_is_simulated_says_so() {
     check_message("srand(time(0));", Severity::Note, "the same in every run");
     check_message("fprintf(fopen(\"out.txt\", \"w\"), \"x\");", Severity::Note, "no file system");
     check_message("fopen(\"/etc/passwd\", \"r\");", Severity::Warning, "opening \"/etc/passwd\" fails");
+    check_message("float a[2]; initialData(a, 2);", Severity::Note, "a stand-in fills");
+    check_message("float a[2] = {}; checkResult(a, a, 2);", Severity::Note, "a stand-in compares");
     check_message("system(\"pause\");", Severity::Note, "runs nothing");
 }
 

@@ -40,6 +40,21 @@ CEILING_DIVISION(iDivUp)
 template <class A, class B> constexpr auto MIN(A a, B b) { return a < b ? a : b; }
 template <class A, class B> constexpr auto MAX(A a, B b) { return a > b ? a : b; }
 
+// What the exercises that follow "Professional CUDA C Programming" share.
+void initDevice(int device) { __check_status(cudaSetDevice(device)); }
+
+template <class T> void initialData(T* values, size_t count) {
+    __note("`initialData` is not defined, so a stand-in fills the array with small random numbers");
+    for (size_t i = 0; i < count; i++) values[i] = (rand() & 0xff) / (T)10;
+}
+
+template <class T> void checkResult(const T* expected, const T* found, size_t count) {
+    __note("`checkResult` is not defined, so a stand-in compares the arrays and prints its own verdict");
+    size_t i = 0;
+    while (i < count && fabs(expected[i] - found[i]) <= 1e-8) i++;
+    puts(i == count ? "The arrays match." : "The arrays differ.");
+}
+
 // Clocks, in seconds.
 double cpuSecond() { return __nanoseconds() * 1e-9; }
 double seconds() { return cpuSecond(); }
