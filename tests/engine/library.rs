@@ -136,6 +136,17 @@ fn a_captured_graph_runs_once() {
 }
 
 #[test]
+fn what_a_kernel_prints_waits_for_the_host_to_synchronise() {
+    let source = r#"__global__ void say(int n) { printf("gpu%d ", n); }
+        int main() {
+            say<<<1, 1>>>(1), printf("a "), say<<<1, 1>>>(2), printf("b ");
+            cudaDeviceSynchronize();
+            printf("c");
+        }"#;
+    check_output(source, "a b gpu1 gpu2 c");
+}
+
+#[test]
 fn what_is_simulated_says_so() {
     check_message("clock();", Severity::Note, "times that the program measures are simulated");
     check_message("srand(time(0));", Severity::Note, "the same in every run");

@@ -41,13 +41,13 @@ cudaError __release(const void* pointer, bool is_of_right_kind) {
     return __raise(cudaErrorInvalidValue);
 }
 
-cudaError cudaFree(const void* pointer) {
+cudaError cudaFree(void* pointer) {
     __flush_kernels();
     return __release(pointer,
                      __kind_of(pointer) == __device_memory || __kind_of(pointer) == __managed_memory);
 }
-cudaError cudaFreeAsync(const void* pointer, cudaStream_t stream) { return cudaFree(pointer); }
-cudaError cudaFreeHost(const void* pointer) {
+cudaError cudaFreeAsync(void* pointer, cudaStream_t stream) { return cudaFree(pointer); }
+cudaError cudaFreeHost(void* pointer) {
     return __release(pointer, __kind_of(pointer) == __pinned_memory);
 }
 

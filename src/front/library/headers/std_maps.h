@@ -87,7 +87,7 @@ template <class Key, class T, class Less = less<Key>> struct map : __sorted<Key,
     }
 };
 
-template <class Key> using unordered_set = set<Key>;
-template <class Key, class T> using unordered_map = map<Key, T>;
+template <class Key, class Hash = void> using unordered_set = set<Key>;
+template <class Key, class T, class Hash = void> using unordered_map = map<Key, T>;
 
 }

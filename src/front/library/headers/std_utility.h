@@ -110,6 +110,10 @@ template <class... Types> bool operator<(const tuple<Types...>& a, const tuple<T
 FUNCTOR(plus, +) FUNCTOR(minus, -) FUNCTOR(multiplies, *) FUNCTOR(divides, /)
 FUNCTOR(less, <) FUNCTOR(greater, >) FUNCTOR(less_equal, <=) FUNCTOR(greater_equal, >=) FUNCTOR(equal_to, ==)
 
+template <class T> struct hash {
+    size_t operator()(const T& value) const { return (size_t)value; }
+};
+
 template <class T> T& ref(T& value) { return value; }
 
 template <class F, class... Bound> auto bind(F callable, Bound... bound) {
