@@ -1,4 +1,8 @@
 //! Compiles CUDA C++ to IR.
+//!
+//! [`preprocess`] yields tokens, with the parts of `library` that the program names, and `parse` makes an
+//! [`ast`] of them. `driver` then starts from the entry: `check` turns each function that is reached into
+//! the typed tree of `program`, and `lower` turns that into IR.
 
 pub mod ast;
 mod check;

@@ -42,7 +42,7 @@ __global__ void reduce(T* data, Totals* totals, const Header header) {
     FLOAT4(registers[0]) = FLOAT4(data[threadIdx.x * 4]);
     Pack<float, 4> pack(*reinterpret_cast<const int4*>(registers));
     float sum = splat<float>(0) + splat<float2>(0).y;
-    unrolled<0, decltype(pack)::size>([&](auto i) { sum += pack[decltype(i)::value] * (i < 4); });
+    unrolled<0, decltype(pack)::size>([&](auto i) { sum += pack[decltype(i)::value] * (i.value < 4); });
     partial[threadIdx.x] = L == Layout::Row ? twice<Sum>(sum) : Max{}(sum, 0.f);
     __syncthreads();
     if (BLOCK >= 32 && threadIdx.x < header.rows) atomicAdd(&totals->sum, partial[threadIdx.x]);

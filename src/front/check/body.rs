@@ -142,6 +142,9 @@ impl<'a> Checker<'a> {
         if decl.is_kernel() && !body.result.is_void() {
             bail!(result.span, "a kernel must return `void`");
         }
+        if decl.is_kernel() && decl.signature().is_variadic {
+            bail!(decl.signature().span, "a kernel cannot take `...`");
+        }
         self.frame.auto_result = result.has_auto().then_some(result);
         self.frame.allows_runtime_extents =
             matches!(self.program.functions[function].space, Space::Host | Space::Both);

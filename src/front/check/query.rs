@@ -37,15 +37,15 @@ impl<'a> Checker<'a> {
                 size(self.constant_value(self.scalar_cast(address, Type::SIZE))?)
             }
             (Query::BuiltinBitCast, [ty, value]) => {
-                let (ty, value) = (self.sized_type(ty)?, self.operand_value(value)?);
+                let (ty, value) = (self.object_type(ty)?, self.operand_value(value)?);
                 self.bit_cast(value, ty)?
             }
             (Query::BuiltinVaStart, [list, ..]) => {
-                let list = self.operand_value(list)?;
+                let list = self.argument_list(list)?;
                 list.assign(Expr::value(Kind::ExtraArguments, Type::VOID_POINTER, span))
             }
             (Query::BuiltinVaArg, [list, ty]) => {
-                let (list, ty) = (self.operand_value(list)?, self.sized_type(ty)?);
+                let (list, ty) = (self.argument_list(list)?, self.object_type(ty)?);
                 let (old, current) = self.new_slot(Type::VOID_POINTER, span);
                 let value =
                     current.within(|pointer| Kind::Offset(pointer, Expr::constant(8, Type::LONG, span)));
@@ -96,6 +96,22 @@ impl<'a> Checker<'a> {
     fn sized_type(&mut self, operand: &'a Argument) -> Checked<Type> {
         let ty = self.operand_type(operand).map(|ty| self.program.without_reference(ty))?;
         self.complete(ty, operand.span()).map(|()| ty)
+    }
+
+    fn object_type(&mut self, operand: &'a Argument) -> Checked<Type> {
+        let ty = self.sized_type(operand)?;
+        if ty.is_void() || self.program.function_type(ty).is_some() {
+            bail!(operand.span(), "there is no value of the type `{}`", self.spell(ty));
+        }
+        Ok(ty)
+    }
+
+    fn argument_list(&mut self, operand: &'a Argument) -> Checked<Expr> {
+        let list = self.operand_value(operand)?;
+        if !list.is_place() || self.program.pointee(list.ty).is_none() {
+            bail!(list.span, "expected a `va_list`, found `{}`", self.spell(list.ty));
+        }
+        Ok(list)
     }
 
     fn operand_value(&mut self, operand: &'a Argument) -> Checked<Expr> {

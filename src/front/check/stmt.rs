@@ -191,6 +191,9 @@ impl<'a> Checker<'a> {
             };
             let mut out = Vec::new();
             before.iter().for_each(|stmt| this.statement(stmt, &mut out));
+            if out.iter().any(Stmt::has_label) {
+                return Err(unsupported(span, "a label within an expression"));
+            }
             let value = last.map_or(Ok(Expr::nothing(span)), |last| this.expr(last))?;
             let ty = this.program.decay(value.ty);
             Ok(this.convert(value, ty)?.within(|value| Kind::Statements(out, value)))

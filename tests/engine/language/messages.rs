@@ -60,6 +60,12 @@ fn what_cuda_has_beyond_the_library_is_unsupported_and_no_mistake() {
 }
 
 #[test]
+fn variadic_arguments_are_checked() {
+    check("__global__ void k(int n, ...) {}", &[("(int n, ...)", "cannot take `...`")]);
+    check("int main() { int n; return va_arg(n, int); }", &[("n", "expected a `va_list`")]);
+}
+
+#[test]
 fn brackets_that_are_left_open_are_pointed_at() {
     check_kernel("out[count.x = 1;", &[(";", "expected `]`, found `;`; to close this")]);
     check(
