@@ -18,8 +18,11 @@ pub struct Placed {
 }
 
 impl Placed {
-    /// `in[255]`, `tile[3][4]`, `points[7]+4`.
+    /// `in[255]`, `tile[3][4]`, `points[7]+4`. Local memory is known only by its place in the frame.
     pub fn label(&self, offset: i64) -> String {
+        if self.array.space == Space::Local {
+            return format!("{} (frame +{offset})", self.array.name);
+        }
         let size = i64::from(self.array.element_bytes.max(1));
         let (mut index, within) = (offset.div_euclid(size), offset.rem_euclid(size));
         let mut subscripts = String::new();
@@ -78,7 +81,7 @@ impl Arrays<'_> {
         let mut placed = self.unnamed(site, &param.name, address);
         placed.array.bytes = placed.array.bytes.saturating_add_signed(-offset_of(start));
         let whole_buffer = u64::from(param.pointee_size) * 2 > placed.array.bytes;
-        if param.pointee_size > site.width && !whole_buffer {
+        if param.pointee_size >= site.ty.size() && !whole_buffer {
             placed.array.element_bytes = param.pointee_size;
         }
         Some(Placed { start, ..placed })
