@@ -1,6 +1,6 @@
 //! Finds the conditions under which each of a kernel's accesses is made.
 
-use rustc_hash::FxHashMap;
+use la_arena::ArenaMap;
 
 use super::reader::Reader;
 use super::{Fact, Kind, Operation, Poly, Region, Relation};
@@ -15,10 +15,10 @@ const MAX_REGIONS: usize = 160;
 
 impl Reader<'_> {
     pub fn read_regions(&mut self) {
-        let mut holding: FxHashMap<BlockId, Vec<Fact>> = FxHashMap::default();
+        let mut holding: ArenaMap<BlockId, Vec<Fact>> = ArenaMap::default();
         for block in self.cfg.order.clone() {
             let mut facts =
-                self.dominators.parent(block).map_or(Vec::new(), |parent| holding[&parent].clone());
+                self.dominators.parent(block).map_or(Vec::new(), |parent| holding[parent].clone());
             self.add_entry_facts(block, 0, &mut facts);
             self.add_latch_facts(block, &mut facts);
             holding.insert(block, facts.clone());

@@ -250,6 +250,12 @@ impl Kernel {
         self.uniform[usize::from(atom)]
     }
 
+    /// Whether an atom is worked out from the size of the grid, as a thread's share of the data is.
+    pub fn is_share(&self, atom: AtomId) -> bool {
+        let is_grid = |kind| matches!(kind, Kind::Index(Index::GridDim, _));
+        self.inputs(atom).iter().any(|input| self.depends(input, &is_grid))
+    }
+
     pub fn varies(&self, term: &Term) -> bool {
         !term.factors.iter().all(|atom| self.is_uniform(atom))
     }

@@ -1,6 +1,6 @@
 //! Reads a kernel's values as polynomials.
 
-use rustc_hash::FxHashMap;
+use la_arena::ArenaMap;
 
 use super::{Atom, AtomId, Kernel, Kind, Operation, Poly, Range, Relation, Trend};
 use crate::front::{Compiled, Field};
@@ -26,8 +26,8 @@ pub struct Reader<'a> {
     pub kernel: Kernel,
     /// What is written to each shared or local buffer.
     pub stored: Vec<(usize, Value)>,
-    homes: FxHashMap<Value, BlockId>,
-    known: FxHashMap<Value, Poly>,
+    homes: ArenaMap<Value, BlockId>,
+    known: ArenaMap<Value, Poly>,
     depth: u32,
 }
 
@@ -101,7 +101,7 @@ impl<'a> Reader<'a> {
     }
 
     pub fn poly(&mut self, value: Value) -> Poly {
-        if let Some(poly) = self.known.get(&value) {
+        if let Some(poly) = self.known.get(value) {
             return poly.clone();
         }
         if self.depth >= MAX_DEPTH {
@@ -207,7 +207,7 @@ impl<'a> Reader<'a> {
     }
 
     pub fn home(&self, value: Value) -> Option<BlockId> {
-        self.homes.get(&value).copied()
+        self.homes.get(value).copied()
     }
 
     fn phi(&mut self, phi: Value, entries: &[(BlockId, Value)]) -> Poly {

@@ -22,7 +22,7 @@ pub struct Fill {
 }
 
 /// What has been decided of a column before the sizes are.
-pub struct Plan {
+pub struct Data {
     usage: Use,
     order: &'static str,
     pasted: Vec<f64>,
@@ -34,7 +34,7 @@ fn is_real(layout: &Layout) -> bool {
 }
 
 /// `longest` is the largest size that the user has fixed, which indices should be able to span.
-pub fn plan(kernel: &Kernel, id: usize, usage: Use, longest: f64, guesses: &mut Guesses) -> Plan {
+pub fn plan(kernel: &Kernel, id: usize, usage: Use, longest: f64, guesses: &mut Guesses) -> Data {
     let column = &kernel.columns[id];
     let is_named_offsets =
         Words::of(&column.name).has("ptr rowptr indptr offset start") && !is_real(&column.layout);
@@ -53,9 +53,9 @@ pub fn plan(kernel: &Kernel, id: usize, usage: Use, longest: f64, guesses: &mut 
         (2, _) => 2048.0,
         _ => f64::from((longest.clamp(LENGTH, 16777216.0) as u32 + 96).next_power_of_two() / 2).max(LENGTH),
     };
-    let mut plan = Plan { usage, order: ORDERS[0], pasted: Vec::new(), spread: within(-1.0, 127.0) };
-    plan.spread = match usage {
-        Use::Data | Use::Flag => return plan,
+    let mut data = Data { usage, order: ORDERS[0], pasted: Vec::new(), spread: within(-1.0, 127.0) };
+    data.spread = match usage {
+        Use::Data | Use::Flag => return data,
         Use::Count => within(0.0, COUNTS - 1.0),
         Use::Index if column.count.is_some() => within(COUNTS, COUNTS),
         Use::Fraction => within(0.0, 1.0 - 1.0 / LENGTH),
@@ -67,18 +67,18 @@ pub fn plan(kernel: &Kernel, id: usize, usage: Use, longest: f64, guesses: &mut 
             }
         }
     };
-    let orders = plan.orders();
+    let orders = data.orders();
     let expected = format!("{}, or up to {MAX_PASTED} numbers", orders.join(", "));
     let read = |text| match orders.iter().find(|&&order| order == text) {
         Some(order) => Some((*order, Vec::new())),
         None => Some(("", numbers(text, &column.layout)?)),
     };
     let key = format!("{}.data", column.name);
-    (plan.order, plan.pasted) = guesses.read(&key, &expected, read).unwrap_or((orders[0], Vec::new()));
-    if let Some(range) = plan.pasted.iter().map(|&value| Range::point(value)).reduce(Range::hull) {
-        plan.spread = Spread::Fixed(Values::Within(range));
+    (data.order, data.pasted) = guesses.read(&key, &expected, read).unwrap_or((orders[0], Vec::new()));
+    if let Some(range) = data.pasted.iter().map(|&value| Range::point(value)).reduce(Range::hull) {
+        data.spread = Spread::Fixed(Values::Within(range));
     }
-    plan
+    data
 }
 
 fn numbers(text: &str, layout: &Layout) -> Option<Vec<f64>> {
@@ -92,7 +92,7 @@ fn numbers(text: &str, layout: &Layout) -> Option<Vec<f64>> {
     (fits && (1..=MAX_PASTED).contains(&values.len())).then_some(values)
 }
 
-impl Plan {
+impl Data {
     fn orders(&self) -> &'static [&'static str] {
         match self.usage {
             Use::Index | Use::Fraction => &ORDERS,

@@ -17,14 +17,18 @@ pub fn blocks(
         return Some((blocks, "just enough blocks to cover the data"));
     };
     let is_grid = |kind| kind == Kind::Index(Index::GridDim, axis);
-    let is_share = |atom| kernel.inputs(atom).iter().any(|input| kernel.depends(input, &is_grid));
     let is_stride = |term: &Term| {
         let mut kinds = term.factors.iter().map(|atom| kernel.kind(atom));
         kinds.clone().any(is_grid) && kinds.any(|kind| matches!(kind, Kind::Iteration(_)))
     };
     Some(if kernel.guards.iter().flat_map(Poly::terms).any(is_stride) {
         (blocks.div_ceil(2), "each thread goes twice round the loop over the grid")
-    } else if kernel.guards.iter().flat_map(Poly::atoms).any(is_share) {
+    } else if kernel
+        .guards
+        .iter()
+        .flat_map(Poly::atoms)
+        .any(|atom| kernel.is_share(atom) && kernel.is_uniform(atom))
+    {
         (blocks.div_ceil(8), "each thread's share of the data is about 8 elements")
     } else {
         (blocks, "just enough blocks to reach the kernel's bounds")

@@ -1,6 +1,6 @@
 //! Chooses the template arguments of a kernel.
 
-use super::site::Site;
+use super::site::{FROM_LAUNCH, Site};
 use crate::front::Compiled;
 use crate::front::ast::{
     Argument, Ast, BinaryOp, Builtin, Expr, ExprKind, Function, Item, ItemKind, Name, Node, TemplateParam,
@@ -8,8 +8,6 @@ use crate::front::ast::{
 };
 use crate::input::draft::{Draft, insert};
 use crate::input::names::Words;
-
-const FROM_LAUNCH: &str = "as a launch in the file has it";
 
 /// The site that says most about a kernel's template arguments and its block.
 pub fn best_site<'a>(sites: Vec<Site<'a>>, draft: &Draft, compiled: &Compiled) -> Option<Site<'a>> {

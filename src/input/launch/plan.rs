@@ -6,7 +6,7 @@ use super::data::{self, Fill};
 use super::extents::Extent;
 use super::roles::Roles;
 use super::scalars::{self, Choice};
-use super::site::Site;
+use super::site::{FROM_LAUNCH, Site};
 use super::sizes::{self, Candidate, Sizer};
 use crate::front::{Layout, LayoutKind};
 use crate::gpu::Gpu;
@@ -21,7 +21,6 @@ const LOOSE_SHARED: u32 = 16 << 10;
 const MAX_BUFFER_BYTES: u64 = 1 << 36;
 /// As `cudaMalloc` aligns.
 const ALIGNMENT: u64 = 256;
-const FROM_LAUNCH: &str = "as a launch in the file has it";
 
 /// Everything that the text of one launch needs.
 pub struct Plan {
@@ -111,7 +110,7 @@ impl Planner<'_, '_> {
             fills.push(Some(column.fill(&kernel, id, setting.columns[id], self.guesses)));
         }
         let why = "no address depends on it, though a branch may";
-        if columns.iter().any(data::Plan::is_plain)
+        if columns.iter().any(data::Data::is_plain)
             && self.guesses.choose("values", "Other data", &["random", "zeros"], "random", why) == "zeros"
         {
             fills.iter_mut().for_each(|fill| _ = fill.take_if(|fill| fill.repeats));

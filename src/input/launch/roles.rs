@@ -208,12 +208,7 @@ impl Roles {
         for term in poly.terms().iter().filter(|term| kernel.varies(term)) {
             let uniform = term.factors.keeping(&|atom| kernel.is_uniform(atom));
             // A thread's share of the grid's work is no pitch.
-            let is_share = |atom| {
-                kernel.inputs(atom).iter().any(|input| {
-                    kernel.depends(input, &|kind| matches!(kind, Kind::Index(Index::GridDim, _)))
-                })
-            };
-            self.each_scalar(kernel, &mut uniform.iter().filter(|&atom| !is_share(atom)), &|role| {
+            self.each_scalar(kernel, &mut uniform.iter().filter(|&atom| !kernel.is_share(atom)), &|role| {
                 role.multiplies = true
             });
             let stepped =

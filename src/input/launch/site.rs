@@ -7,6 +7,9 @@ use crate::front::ast::{
 use crate::input::names::Words;
 use crate::source::Span;
 
+/// The reason for a guess that is read from a site.
+pub const FROM_LAUNCH: &str = "as a launch in the file has it";
+
 /// How many expressions one evaluation may visit, which also bounds its depth.
 const MAX_STEPS: u32 = 120;
 

@@ -4,7 +4,7 @@ use super::extents::{self, Demand};
 use super::grid;
 use super::roles::Roles;
 use super::scalars::{Choice, Size, covering_pitch};
-use super::site::Site;
+use super::site::{FROM_LAUNCH, Site};
 use crate::gpu::Gpu;
 use crate::input::kernel::{Buffer, Home, Kernel, Kind, Origin, Range, Scalar, Setting, Values};
 use crate::ir::Index;
@@ -173,7 +173,7 @@ impl Sizer<'_> {
         setting.grid = [1; 3];
         for axis in 0..3 {
             let (blocks, why) = match written.unwrap_or_default()[axis] {
-                Some(blocks) => (blocks, "as a launch in the file has it"),
+                Some(blocks) => (blocks, FROM_LAUNCH),
                 None if !self.kernel.uses(Index::BlockIdx, axis) => continue,
                 None => grid::blocks(self.kernel, &self.roles.trusted, setting, axis)
                     .map(|(blocks, why)| (blocks.min(self.gpu.limits.grid[axis]), why))
