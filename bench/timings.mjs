@@ -2,9 +2,9 @@
 
 import { HOST_LENGTH, HOST_LOOPS, hugeLaunches, KERNELS, program } from "./workloads.mjs";
 
-const TRIES = 5;
+const TRIES = 4;
 /** A kernel is launched often enough to take about this many milliseconds. */
-const TARGET_MS = 100;
+const TARGET_MS = 50;
 
 function time(engine, source, options) {
   const start = performance.now();

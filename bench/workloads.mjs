@@ -38,7 +38,6 @@ __device__ unsigned scramble(unsigned i) {
     unsigned mixed = (i + 1) * 2654435761u;
     return (mixed ^ mixed >> 15) * 2246822519u >> 8;
 }
-__global__ void idle() {}
 __global__ void fill(float* out, int n) { int i = blockIdx.x * 256 + threadIdx.x; out[i] = scramble(i) / 16777216.0f; }
 __global__ void fill_below(int* out, int n) { int i = blockIdx.x * 256 + threadIdx.x; out[i] = scramble(i) % n; }
 `;
@@ -50,10 +49,11 @@ export function program(kernels, name, { n, buffers, length, grid, block }) {
     const fill = `${kind === "int" ? "fill_below" : "fill"}<<<${length / 256}, 256>>>(b${i}, ${n});`;
     return `${types[i][1]}* b${i}; cudaMalloc(&b${i}, ${4 * length}ull); ${kind === "out" ? "" : fill}`;
   });
-  const launch = `${name}<<<dim3(${grid}), dim3(${block})>>>(${buffers.map((_, i) => `b${i}`)}, ${n});`;
-  // The launch between keeps the engine from seeing that a repeat would change nothing.
-  const loop = `for (int i = 0; i < LAUNCHES; i++) { ${launch} idle<<<1, 1>>>(); }`;
-  return `${kernels}${FILL}int main() {\n${setUp.join("\n")}\n${loop}\n}`;
+  // The launch's number is an extra argument, so that the engine does not take one launch for a repeat.
+  const numbered = kernels.replaceAll("int n)", "int n, int)");
+  const launch = `${name}<<<dim3(${grid}), dim3(${block})>>>(${buffers.map((_, i) => `b${i}`)}, ${n}, i);`;
+  const main = [...setUp, `for (int i = 0; i < LAUNCHES; i++) ${launch}`];
+  return `${numbered}${FILL}int main() {\n${main.join("\n")}\n}`;
 }
 
 /** A host loop that fills an array and one that checks it, for `2 * ROUNDS * HOST_LENGTH` iterations. */

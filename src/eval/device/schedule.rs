@@ -16,6 +16,8 @@ use crate::words::grouped;
 const MAX_RESIDENT_BYTES: u64 = 256 << 20;
 /// Threads that all spin for this much work, and change nothing, are deadlocked.
 const DEADLOCK_WORK: u64 = 20_000_000;
+/// A block whose warps only spin, but change memory as they do, lets other blocks run after this many turns.
+const MAX_BUSY_ROUNDS: u32 = 64;
 /// Shared memory is padded to a multiple of this, so that a merged access stays within it.
 const WIDEST_WORD: u32 = 32;
 
@@ -123,7 +125,7 @@ impl Machine<'_> {
         let body = self.program.routines[0].body;
         for Warp { context, status, .. } in &mut warps {
             context.flow.start(body, context.lanes);
-            (context.weight, context.clock, *status) = (weight, 0, Status::Ready);
+            (context.weight, context.clock, context.polls.total, *status) = (weight, 0, 0, Status::Ready);
         }
         Ok(warps)
     }
@@ -160,8 +162,9 @@ impl Machine<'_> {
 
     /// Runs the current block as far as it can go alone.
     fn advance(&mut self, warps: &mut [Warp]) -> Result<State, Halt> {
+        let mut busy_rounds = 0;
         loop {
-            let (mut moved, mut spinning, mut waiting) = (false, false, None);
+            let (mut moved, mut spinning, mut waiting, changes) = (false, false, None, self.changes);
             for warp in warps.iter_mut() {
                 if warp.is_ready() {
                     self.run_warp(warp)?;
@@ -172,7 +175,8 @@ impl Machine<'_> {
                 waiting = warp.barrier().or(waiting);
             }
             if spinning {
-                if moved {
+                busy_rounds = if moved { 0 } else { busy_rounds + 1 };
+                if moved || self.changes != changes && busy_rounds < MAX_BUSY_ROUNDS {
                     continue;
                 }
                 return Ok(State::Spinning);

@@ -72,7 +72,7 @@ pub struct Caller {
 /// What tells a loop that waits from one that works.
 #[derive(Default)]
 pub struct Polls {
-    total: u32,
+    pub total: u32,
     idle: u32,
     /// The changes to memory and the active lanes at the last poll.
     seen: (u64, u32),

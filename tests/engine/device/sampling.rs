@@ -112,3 +112,16 @@ fn a_gather_is_sampled_on_the_indices_that_the_first_blocks_of_a_sampled_launch_
     assert!(sectors.abs_diff(1 << 30) < 1 << 20, "{sectors}");
     assert!(!report.launches[1].exact && !codes(&report).contains(&"unknown-data"));
 }
+
+#[test]
+fn blocks_that_retry_an_atomic_are_sampled_like_any_others() {
+    let report = run(
+        "__global__ void largest(int* out) {
+            int seen, old = *out, own = blockIdx.x * 256 + threadIdx.x;
+            do { seen = old; old = atomicCAS(out, seen, max(seen, own)); } while (old != seen);
+        }",
+        "largest<<<1 << 20, 256>>>(out);",
+    );
+    assert!(!report.has_errors() && !report.launches[0].exact);
+    assert_eq!(report.launches[0].accesses[0].cost.requests, 1 << 23);
+}
