@@ -185,10 +185,9 @@ impl<'a> Case<'a> {
         let loop_of =
             |access: &Access| self.code.loops_around(access.site.loc.span).next().map(|each| each.head);
         let shares_position = self.accesses.iter().any(|other| {
-            other.is_global() && other.motion.turn != 0 && other.fault.is_none() && {
-                let lanes_apart = other.motion.thread[self.lane_axis].unsigned_abs();
-                lanes_apart <= u64::from(other.site.width) && loop_of(other) == loop_of(access)
-            }
+            let lanes_are_near =
+                other.motion.thread[self.lane_axis].unsigned_abs() <= u64::from(other.site.width);
+            other.is_global() && other.motion.turn != 0 && lanes_are_near && loop_of(other) == loop_of(access)
         });
         let is_named_so = |trail: Trail| {
             let names = trail.factors.iter().chain([&trail.variable]).map(|part| self.code.text(part.span));
