@@ -8,6 +8,7 @@
 #include <cstdio>
 #include <cstdlib>
 #include <cstring>
+#include <ctime>
 
 void say(const char* format, ...) {
     va_list arguments;
@@ -56,4 +57,7 @@ int main() {
     printf("\n%g %d %g %g %g %g\n", mantissa, power, ldexp(1.5, 4), sqrt(16), pow(2, 0.5f), std::abs(-1.5f));
     printf("%.6f %.6f %.6f %g %ld\n", sinh(0.5), hypotf(1, 2), tgamma(4.5), fmod(-7, 3), lround(2.5));
     printf("%d %d %.9g\n", std::isnan(NAN), std::isinf(-INFINITY), nextafterf(1, 2));
+
+    const time_t leap_day = 1709211909;
+    printf("%s", asctime(gmtime(&leap_day)));
 }

@@ -55,6 +55,7 @@ pub const HEADERS: &[Header] = &[
     header!("c_stdlib.h"),
     header!("c_stdio.h"),
     header!("c_time.h"),
+    header!("c_calendar.h", "ctime gmtime localtime"),
     header!("cuda_errors.h"),
     header!("cuda_streams.h"),
     header!("cuda_device.h"),

@@ -7,6 +7,7 @@ struct FILE;
 [[intrinsic("fprintf")]] int fprintf(FILE* stream, const char* format, ...);
 [[intrinsic("sprintf")]] int sprintf(char* buffer, const char* format, ...);
 [[intrinsic("snprintf")]] int snprintf(char* buffer, size_t size, const char* format, ...);
+[[intrinsic("snprintf")]] int sprintf_s(char* buffer, size_t size, const char* format, ...);
 [[intrinsic("vfprintf")]] int vfprintf(FILE* stream, const char* format, va_list arguments);
 [[intrinsic("vsnprintf")]] int vsnprintf(char* buffer, size_t size, const char* format, va_list arguments);
 [[intrinsic("write")]] void __write(FILE* stream, const void* bytes, size_t count);
