@@ -103,6 +103,19 @@ fn a_fix_keeps_the_other_bytes_and_can_be_undone() {
 }
 
 #[test]
+fn data_that_feeds_an_address_shows_its_best_and_worst_case() {
+    let kernel = b"__global__ void k(const int* at, float* out) { out[at[threadIdx.x]] = 1; }";
+    let (_, text) = warplens(
+        &["analyze", "-", "--set", "block=32", "--set", "grid=1", "--set", "at.range=1000000"],
+        kernel,
+    );
+    assert!(
+        text.contains("By at.data: 8 transactions at best (identity), and 36 at worst (random)."),
+        "{text}"
+    );
+}
+
+#[test]
 fn escape_sequences_never_reach_the_terminal() {
     let source = REVERSE
         .replace("return 0;", "printf(\"\\033]0;x\\007\"); return 0;")

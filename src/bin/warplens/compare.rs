@@ -1,4 +1,4 @@
-//! `warplens compare`: one program on several GPUs.
+//! One program run several ways: on several GPUs, or on its best and its worst data.
 
 use std::collections::BTreeMap;
 
@@ -29,6 +29,29 @@ pub fn run(args: &Compare) -> Outcome {
         terminal::print(&format!("\nIncomplete on {}: {reason}", report.gpu));
     }
     Ok(faulty.is_none())
+}
+
+/// Where made-up data feeds an address, prints the cost with that data in order and at random.
+pub fn print_data_cases(input: &files::Input, given: &Report) -> Result<(), String> {
+    let orderable =
+        given.guesses.iter().filter(|guess| guess.choices.iter().any(|choice| choice == "identity"));
+    let keys: Vec<&str> = orderable.map(|guess| guess.key.as_str()).collect();
+    if keys.is_empty() {
+        return Ok(());
+    }
+    let transactions = |data: &str| {
+        let mut options = input.options.clone();
+        options.set.extend(keys.iter().map(|&key| (key.to_owned(), data.to_owned())));
+        let launches = report(&input.text, &options)?.launches;
+        Ok::<_, String>(grouped(
+            launches.iter().flat_map(|launch| &launch.lines).map(|row| row.cost.transactions).sum(),
+        ))
+    };
+    let (keys, best, worst) = (keys.join(", "), transactions("identity")?, transactions("random")?);
+    terminal::print(&format!(
+        "By {keys}: {best} transactions at best (identity), and {worst} at worst (random)."
+    ));
+    Ok(())
 }
 
 fn table(reports: &[Report]) -> Vec<Vec<String>> {

@@ -47,6 +47,7 @@ fn analyze(args: &Analyze) -> Outcome {
         terminal::print_json(&report);
     } else {
         annotate::print_report(&input, &report, args.counters);
+        compare::print_data_cases(&input, &report)?;
     }
     let failure = args.min_efficiency.and_then(|floor| threshold_failure(&report, floor));
     if let Some(failure) = &failure {
