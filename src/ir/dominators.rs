@@ -20,6 +20,9 @@ struct Node {
     end: u32,
 }
 
+/// Visits the nodes that have an edge to a block.
+type Sources<'a> = &'a dyn Fn(BlockId, &mut dyn FnMut(usize));
+
 /// The node above the tree's roots. Block `i` of an order is node `i + 1`.
 const ROOT: usize = 0;
 const UNKNOWN: usize = usize::MAX;
@@ -54,8 +57,8 @@ impl Dominators {
         })
     }
 
-    /// `order` is a reverse post-order, and `sources` visits the nodes with an edge to a block.
-    fn build(order: &[BlockId], sources: &dyn Fn(BlockId, &mut dyn FnMut(usize))) -> Self {
+    /// `order` is a reverse post-order.
+    fn build(order: &[BlockId], sources: Sources) -> Self {
         let mut parent = vec![UNKNOWN; order.len() + 1];
         parent[ROOT] = ROOT;
         let mut changed = true;

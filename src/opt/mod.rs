@@ -1,4 +1,8 @@
 //! Does to memory accesses what nvcc does, and makes host code quick to interpret.
+//!
+//! `pipeline` gives the order of the passes, which are grouped by what they change: `scalar`, `control`,
+//! `loops` and `access`. They share `analysis` and `edit`. nvcc is two compilers, NVVM and then ptxas, and a
+//! pass says which of them it follows. Their thresholds were found by compiling probes with nvcc 13.0.
 
 mod access;
 mod analysis;

@@ -78,6 +78,11 @@ fn batch_4() {
 }
 
 #[test]
+fn batch_5() {
+    check("batches/5", 41, (207, 213));
+}
+
+#[test]
 fn generated_programs() {
     check("batches/generated", 37, (611, 683));
 }

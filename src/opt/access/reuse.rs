@@ -236,7 +236,12 @@ impl Pass<'_> {
         match *self.function.op(value) {
             _ if self.homes[value] != Some(block) => true,
             Op::Phi(_) => true,
-            Op::PtrAdd(ptr, offset) => is_simple(ptr) && is_simple(offset),
+            Op::PtrAdd(ptr, offset) => {
+                // NVVM adds the two indices of `row = a + i; row[k]`, which makes a sum of variables.
+                let is_variable = |offset| self.function.as_constant(offset).is_none();
+                let is_row = matches!(*self.function.op(ptr), Op::PtrAdd(array, first) if is_variable(first) && matches!(self.function.op(array), Op::Param(_)));
+                !(is_row && is_variable(offset)) && is_simple(ptr) && is_simple(offset)
+            }
             Op::Cast(_, from) => is_simple(from),
             Op::Binary { op, lhs, rhs, .. } => {
                 let is_scaling = op == BinOp::Mul && self.function.type_of(value) == Ty::I64;

@@ -88,6 +88,9 @@ pub enum Compiler {
     Ptxas,
 }
 
+/// The size of a struct, and the offsets of its members.
+type Record = (u32, Vec<u32>);
+
 pub struct Memory<'a> {
     pub globals: &'a Arena<Global>,
     pub cfg: Cfg,
@@ -96,8 +99,8 @@ pub struct Memory<'a> {
     pub bases: Arena<Base>,
     pub escapes: Escapes,
     by_terms: FxHashMap<Vec<(Value, i64)>, Idx<Base>>,
-    /// For each parameter, the size of what it points at, and the offsets of its members.
-    records: Vec<(u32, Vec<u32>)>,
+    /// What each parameter points at.
+    records: Vec<Record>,
 }
 
 impl<'a> Memory<'a> {
@@ -225,7 +228,7 @@ impl<'a> Memory<'a> {
 
     /// Where a place is within one of the structs that a parameter points at: their layout, and which of
     /// their members it covers.
-    fn members_of(&self, base: &Base, place: &Place) -> Option<(&(u32, Vec<u32>), Range<usize>)> {
+    fn members_of(&self, base: &Base, place: &Place) -> Option<(&Record, Range<usize>)> {
         let record @ (size, members) = &self.records[base.param?];
         let start = place.offset.checked_rem_euclid((*size).into())? as u32;
         let is_within = place.grain.is_multiple_of((*size).into()) && start + place.size <= *size;

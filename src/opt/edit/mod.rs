@@ -18,6 +18,7 @@ use crate::ir::{Block, BlockId, Function, Inst, Loc, Op, Terminator, Ty, Value};
 pub type Homes = Table<Inst, Option<BlockId>>;
 /// For each wide load, the instructions that take its parts, with the number of the part.
 pub type Parts = Table<Inst, Vec<(u8, Value)>>;
+type PhiEntries = Vec<(BlockId, Value)>;
 pub type BlockSet = Table<Block, bool>;
 
 impl Function {
@@ -90,7 +91,7 @@ impl Function {
         &self.blocks[block].insts[self.phis(block).len()..]
     }
 
-    pub(super) fn edit_phis(&mut self, block: BlockId, edit: &mut dyn FnMut(&mut Vec<(BlockId, Value)>)) {
+    pub(super) fn edit_phis(&mut self, block: BlockId, edit: &mut dyn FnMut(&mut PhiEntries)) {
         for &value in &self.blocks[block].insts {
             let Op::Phi(entries) = &mut self.insts[value].op else { break };
             edit(entries);
@@ -103,7 +104,7 @@ impl Function {
         entries.iter().find(|entry| entry.0 == from).map_or(value, |entry| entry.1)
     }
 
-    pub(super) fn add_phi(&mut self, block: BlockId, entries: Vec<(BlockId, Value)>, ty: Ty) -> Value {
+    pub(super) fn add_phi(&mut self, block: BlockId, entries: PhiEntries, ty: Ty) -> Value {
         let phi = self.insts.alloc(Inst { op: Op::Phi(entries), ty, loc: self.blocks[block].loc });
         self.blocks[block].insts.insert(0, phi);
         phi

@@ -49,9 +49,13 @@ impl Rounds<'_> {
                         || matches!(self.function.op(base.root), Op::Global(_));
                     is_placed && step % 16 != 0 || self.is_revisited(place)
                 }
-                Some(None) => self
-                    .places()
-                    .any(|other| other.base != place.base && self.memory.bases[other.base].root == base.root),
+                _ if self.places().any(|other| {
+                    other.base != place.base && self.memory.bases[other.base].root == base.root
+                }) =>
+                {
+                    true
+                }
+                Some(None) => false,
                 None => base.terms.iter().any(|term| self.divides_counter(term.0)),
             }
         })

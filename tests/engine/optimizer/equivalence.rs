@@ -29,7 +29,7 @@ fn output(source: &str, as_written: bool) -> Option<String> {
 
 proptest! {
     #![proptest_config(ProptestConfig {
-        cases: std::env::var("PROPTEST_CASES").map_or(40, |cases| cases.parse().unwrap()),
+        cases: std::env::var("PROPTEST_CASES").map_or(60, |cases| cases.parse().unwrap()),
         rng_seed: RngSeed::Fixed(1),
         max_shrink_iters: 0,
         failure_persistence: None,
