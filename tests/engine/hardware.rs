@@ -59,17 +59,17 @@ fn the_reference_programs() {
 
 #[test]
 fn batch_1() {
-    check("batches/1", 42, (371, 371));
+    check("batches/1", 40, (363, 363));
 }
 
 #[test]
 fn batch_2() {
-    check("batches/2", 42, (342, 352));
+    check("batches/2", 41, (330, 340));
 }
 
 #[test]
 fn batch_3() {
-    check("batches/3", 42, (243, 247));
+    check("batches/3", 41, (237, 241));
 }
 
 #[test]
