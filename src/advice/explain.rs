@@ -366,6 +366,8 @@ impl<'a> Words<'_, 'a> {
             );
         }
         let units = counted(2, coalescer::unit(self.case.gpu, self.access.site.space));
-        format!("A request takes {}{} where {} would do", number(taken), &units[1..], number(ideal))
+        let varies = !cost.transactions.is_multiple_of(cost.requests);
+        let subject = if varies { "The average request" } else { "A request" };
+        format!("{subject} takes {}{} where {} would do", number(taken), &units[1..], number(ideal))
     }
 }

@@ -77,17 +77,17 @@ fn runs(lanes: &[(usize, u64)], width: i64) -> Option<String> {
     if !regular || (length == 2 && inner.abs() > width) {
         return None;
     }
-    let within = match inner {
-        0 => "that share an address".to_owned(),
-        _ if inner == width => "neighbours".to_owned(),
-        _ => format!("that are {} B apart", bytes(inner)),
-    };
+    let runs = format!("{} runs of {length}", starts.len());
     let between = if outer == 0 {
-        "all on the same bytes".to_owned()
+        "on the same bytes".to_owned()
     } else {
-        format!("starting {} B apart", bytes(outer))
+        format!("that start {} B apart", bytes(outer))
     };
-    Some(format!("Lanes form {} runs of {length} {within}, {between}", starts.len()))
+    Some(match inner {
+        0 => format!("Lanes share addresses, in {runs} {between}"),
+        _ if inner == width => format!("Lanes are neighbours, in {runs} {between}"),
+        _ => format!("Lanes are {} B apart, in {runs} {between}", bytes(inner)),
+    })
 }
 
 fn irregular(lanes: &[(usize, u64)], width: u32, cost: &Cost) -> String {

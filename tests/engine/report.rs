@@ -37,7 +37,7 @@ fn a_picture_names_its_pattern() {
     assert_eq!(pattern(|_| Some(64)), "All lanes read one address.");
     assert_eq!(
         pattern(|lane| Some(lane / 16 * 512 + lane % 16 * 4)),
-        "Lanes form 2 runs of 16 neighbours, starting 512 B apart."
+        "Lanes are neighbours, in 2 runs of 16 that start 512 B apart."
     );
     assert_eq!(pattern(|lane| Some(lane * 5 % 32 * 4)), "Lanes cover one stretch, out of order.");
 }
