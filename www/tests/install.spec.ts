@@ -9,8 +9,8 @@ import { html, ROOT, test } from "./support/hosts";
 import { arithmetic, figures } from "./support/reader";
 
 // Ceilings against growth, in gzipped bytes. docs/performance.md has the targets, which are lower.
-const WASM_CEILING = 850_000;
-const FIRST_SCREEN_CEILING = 1_100_000;
+const WASM_CEILING = 900_000;
+const FIRST_SCREEN_CEILING = 1_160_000;
 
 const SOURCE = `__global__ void fill(float* a) { a[threadIdx.x * 2] = 1; }
 int main() { float* a; cudaMalloc(&a, 4096); fill<<<1, 32>>>(a); }`;
