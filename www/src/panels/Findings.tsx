@@ -2,6 +2,7 @@
 
 import type { Finding, Fix } from "warplens";
 import { Diff } from "../editor/Diff";
+import { selectSuccessor } from "../state/focus";
 import type { Result } from "../state/session";
 import type { Store } from "../state/store";
 import { capitalise, count } from "../ui/format";
@@ -81,11 +82,15 @@ function Remedy({ store, result, finding, fix }: RemedyProps) {
     );
   }
   const { source, set } = result.program;
-  const apply = () =>
+  const launch = result.report.launches[finding.launch];
+  const access = launch?.accesses[finding.access ?? -1];
+  const apply = () => {
     store.replace(`Applied: ${fix.title}`, {
       source: fix.source,
       set: { ...set, ...Object.fromEntries(fix.set) },
     });
+    if (access) selectSuccessor(store, finding.launch, access);
+  };
   return (
     <div class="fix">
       <p class="fix-heading">
@@ -99,7 +104,7 @@ function Remedy({ store, result, finding, fix }: RemedyProps) {
       <Diff before={source} after={fix.source} />
       <CostChanges
         changes={fix.changes.map((change) => ({ ...change, name: change.space }))}
-        exact={result.report.launches[finding.launch]?.exact ?? false}
+        exact={launch?.exact ?? false}
       />
       <p class="muted">
         <Prose text={fix.note} />

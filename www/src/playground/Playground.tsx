@@ -55,7 +55,12 @@ export function Playground(props: PlaygroundProps) {
             <GpuPicker store={store} />
             <RunStatus store={store} />
           </div>
-          <VerdictBar store={store} onExplain={details ? explain : undefined} />
+          <VerdictBar
+            store={store}
+            example={Boolean(lesson || source)}
+            sourceless={!editor || Boolean(source)}
+            onExplain={details ? explain : undefined}
+          />
           {picture && !detailsFirst && <PictureCard store={store} />}
           {details && !store.stage.concealed.value && (
             <div class={detailsFirst ? undefined : "details-slot"} ref={detailsBox}>

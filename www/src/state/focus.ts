@@ -2,6 +2,7 @@
 
 import { effect, untracked } from "@preact/signals";
 import type { AccessRow, Report } from "warplens";
+import { excess } from "./selection";
 import type { Selection, State } from "./state";
 import type { Store } from "./store";
 
@@ -27,8 +28,7 @@ export function findAccesses(report: Report, words: string[]): Match[] {
   return report.launches
     .flatMap(({ accesses }, launch) => accesses.map((row, access) => ({ launch, access, row })))
     .filter(({ launch, row }) => {
-      const array = /[A-Za-z_]\w*/.exec(row.text)?.[0];
-      const names = [row.space, row.op, array, `line=${row.line}`, `launch=${launch + 1}`];
+      const names = [...namesOf(row), `line=${row.line}`, `launch=${launch + 1}`];
       return words.every((word) => names.includes(word));
     });
 }
@@ -41,11 +41,21 @@ export function follow(store: Store, focus: () => Focus): () => void {
     const { words, ...position } = focus();
     if (!report || (wish && !automatic.has(wish))) return;
     const matches = words.length > 0 ? findAccesses(report, words) : [];
-    const [match] = matches.sort((a, b) => excess(b.row) - excess(a.row));
-    const selection = { ...(match && { launch: match.launch, access: match.access }), ...position };
+    const selection = { ...costliest(matches), ...position };
     if (JSON.stringify(selection) === JSON.stringify(wish ?? {})) return;
     automatic.add(selection);
     untracked(() => store.update({ selection }));
+  });
+}
+
+/** Once a rewritten program has run, selects what has become of an access of the one before. */
+export function selectSuccessor(store: Store, launch: number, row: AccessRow): void {
+  effect(function (this: { dispose(): void }) {
+    const report = store.current.value?.report;
+    if (!report) return;
+    this.dispose();
+    const selection = costliest(findAccesses(report, [...namesOf(row), `launch=${launch + 1}`]));
+    if (selection) untracked(() => store.update({ selection }));
   });
 }
 
@@ -54,6 +64,11 @@ export function chosenState(state: State): State {
   return state.selection && automatic.has(state.selection) ? { ...state, selection: undefined } : state;
 }
 
-function excess(row: AccessRow): number {
-  return row.transactions - row.ideal_transactions;
+function namesOf(row: AccessRow): string[] {
+  return [row.space, row.op, ...(/[A-Za-z_]\w*/.exec(row.text) ?? [])];
+}
+
+function costliest(matches: Match[]): Partial<Selection> | undefined {
+  const [match] = matches.toSorted((a, b) => excess(b.row) - excess(a.row));
+  return match && { launch: match.launch, access: match.access };
 }

@@ -50,7 +50,8 @@ export function findRequest(trace: BlockTrace, { access, warp, iteration }: Sele
   );
 }
 
-function excess(access: AccessRow): number {
+/** The transactions that an access could save. */
+export function excess(access: AccessRow): number {
   return access.verdict === "ideal" ? 0 : access.transactions - access.ideal_transactions;
 }
 

@@ -22,7 +22,6 @@ export function LinesTable({ store }: { store: Store }) {
   const streamed = store.session.streamed.value;
   const partial = streamed.length > 0;
   const launches = partial ? streamed : (store.session.result.value?.report.launches ?? []);
-  if (store.stage.concealed.value) return <p class="muted">The counters are hidden for now.</p>;
   if (launches.length === 0) return <p class="muted">There are no counters yet.</p>;
   const first = Math.max(
     0,

@@ -5,7 +5,7 @@ import { volume } from "../state/selection";
 import type { Store } from "../state/store";
 import { count, shortName, VERDICT_MARKS } from "../ui/format";
 import { Prose, VerdictMark } from "../ui/text";
-import { type Dissent, dissents, noVerdict, summarise } from "./verdict";
+import { type Dissent, dissents, noVerdict, type Setting, summarise } from "./verdict";
 
 /** More of them than this would crowd the line. The view of every GPU has them all. */
 const MAX_DISSENTS = 3;
@@ -17,18 +17,18 @@ const WAITING = {
   failed: "There is no result.",
 };
 
-interface Props {
+interface Props extends Omit<Setting, "chosen"> {
   store: Store;
   /** Opens the findings. Absent where they are not on the page. */
   onExplain?: (() => void) | undefined;
 }
 
-export function VerdictBar({ store, onExplain }: Props) {
+export function VerdictBar({ store, onExplain, ...setting }: Props) {
   if (store.stage.concealed.value) return null;
   const blank = store.blank.value;
   const report = blank ? undefined : store.session.latest.value?.report;
   const { tone, headline, caveats, accesses } = report
-    ? summarise(report, nameOf(store, report.gpu))
+    ? summarise(report, nameOf(store, report.gpu), { ...setting, chosen: store.state.value.selection })
     : noVerdict(blank ? "Paste some CUDA to begin." : WAITING[store.session.status.value.kind]);
   const others = dissents(accesses);
   const stale = store.outdated.value;

@@ -1,6 +1,7 @@
 // Sums up a report in one sentence, and finds the generations that would judge it otherwise.
 
 import type { AccessRow, Report, Verdict } from "warplens";
+import type { Selection } from "../state/state";
 import { nounFor, overIdeal, plural } from "../ui/format";
 import { placeName } from "../ui/text";
 
@@ -23,6 +24,16 @@ export interface Dissent {
   cost: string;
 }
 
+/** What the reader has in front of them. */
+export interface Setting {
+  /** The access that was chosen. Its finding, if it has one, is the one to speak of. */
+  chosen?: Partial<Selection> | undefined;
+  /** The program is a small example, so its time says nothing about its pattern. */
+  example?: boolean;
+  /** Its source is not on the page, so a line's number would mean nothing. */
+  sourceless?: boolean;
+}
+
 const ORDER: Verdict[] = ["ideal", "wasteful", "bad"];
 
 const LONGEST_QUOTE = 36;
@@ -31,23 +42,27 @@ function abridge(text: string): string {
   return text.length > LONGEST_QUOTE ? `${text.slice(0, LONGEST_QUOTE - 1)}…` : text;
 }
 
-export function summarise(report: Report, gpuName: string): Summary {
+export function summarise(report: Report, gpuName: string, setting: Setting = {}): Summary {
+  const { chosen, example, sourceless } = setting;
   const { launches, findings, diagnostics, complete } = report;
   const error = diagnostics.find(({ severity }) => severity === "error");
   if (error) return noVerdict(error.to > 0 ? `${placeName(error)}: ${error.message}` : error.message);
 
   const warnings = diagnostics.filter(({ severity }) => severity === "warning").length;
   const caveats = warnings > 0 ? [`See the ${warnings > 1 ? plural(warnings, "warning") : "warning"}.`] : [];
-  const [finding] = findings;
+  const finding =
+    findings.find(({ launch, access }) => launch === chosen?.launch && access === chosen.access) ??
+    findings[0];
   if (finding) {
     const access = launches[finding.launch]?.accesses[finding.access ?? -1];
     const what = access
       ? `\`${abridge(access.text)}\` takes ${overIdeal(access)} ${nounFor(2, access.unit)} on ${gpuName}.`
       : "the compiler removes this access, so timing it proves nothing.";
     if (!complete) caveats.unshift("Part of the program was not analysed.");
-    if (access && finding.minor) caveats.unshift("Little time is at stake.");
+    if (access && finding.minor && !example) caveats.unshift("Little time is at stake.");
     const tone = access && access.verdict !== "ideal" ? access.verdict : "wasteful";
-    return { tone, headline: `${placeName(finding)}: ${what}`, caveats, accesses: access ? [access] : [] };
+    const headline = sourceless ? what : `${placeName(finding)}: ${what}`;
+    return { tone, headline, caveats, accesses: access ? [access] : [] };
   }
 
   const accesses = launches.flatMap((launch) => launch.accesses);

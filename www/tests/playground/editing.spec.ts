@@ -78,6 +78,14 @@ test("a checked fix is shown as a diff, applied and undone", async ({ page }) =>
   await expect(headline(page)).toContainText("out[n - 1 - i] takes 16× the ideal");
 });
 
+test("after a fix, the picture stays on the access that was mended", async ({ page }) => {
+  const body = "int x = threadIdx.x, y = threadIdx.y;\n    out[x * 32 + y] = in[y];";
+  await open(page, { source: program(body, "1, dim3(32, 32)"), panel: "findings" });
+  await button(page, "Apply the fix").click();
+  await expect(headline(page)).toHaveText("Every access is ideal on H100.");
+  await expect(page.locator(".chip[aria-pressed=true]")).toContainText("store");
+});
+
 test("a bare kernel's guesses can be replaced, and a repair undone", async ({ page }) => {
   await open(page, { source: repositoryFile("pastes/float_indexed_gather.txt") });
   await expect(page.locator(".extremes")).toContainText("Best case");
