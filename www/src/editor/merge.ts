@@ -9,6 +9,7 @@ export function createDiff(host: HTMLElement, before: string, after: string, bri
   return createView(host, after, "Changes to the source", [
     EditorState.readOnly.of(true),
     EditorView.editable.of(false),
+    EditorView.lineWrapping,
     EditorView.editorAttributes.of({ class: brief ? "diff brief" : "diff" }),
     unifiedMergeView({
       original: before,

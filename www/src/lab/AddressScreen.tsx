@@ -24,7 +24,7 @@ export function AddressScreen({ visit, layout }: { visit: AddressVisit; layout: 
           Byte addresses, in lane order
           <textarea
             class="field code"
-            rows={6}
+            rows={4}
             wrap="off"
             spellcheck={false}
             readOnly={layout.readOnly}

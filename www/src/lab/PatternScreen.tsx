@@ -24,11 +24,14 @@ export function PatternScreen({ visit, layout }: { visit: PatternVisit; layout: 
     visit.set(name, value);
   };
   const plotted = visit.plotted.value;
+  // The sliders stay near the picture, which is below the form in an embed and above it on a phone.
+  const shapeFields = !layout.readOnly && <Shape visit={visit} />;
 
   const form = (
     <div class="lab card">
       {!layout.embedded && <LabTabs current="pattern" />}
       {layout.readOnly ? <Summary pattern={visit.pattern.value} /> : <Expressions visit={visit} />}
+      {layout.embedded && shapeFields}
       {visit.names.value.map((name) => (
         <div class="slider" key={name}>
           <code>{name}</code>
@@ -62,7 +65,7 @@ export function PatternScreen({ visit, layout }: { visit: PatternVisit; layout: 
       {plotted && !visit.store.stage.concealed.value && (
         <Plot visit={visit} name={plotted} reach={reachOf(plotted)} />
       )}
-      {!layout.readOnly && <Shape visit={visit} />}
+      {!layout.embedded && shapeFields}
       {!layout.embedded && <Presets visit={visit} />}
     </div>
   );
@@ -87,7 +90,7 @@ function Summary({ pattern: { index, condition, element, block, space, op } }: {
 function Expressions({ visit }: { visit: PatternVisit }) {
   const { error } = visit.program.value;
   const field = (key: "index" | "condition", label: string, placeholder: string) => (
-    <label>
+    <label class={key}>
       {label}
       <input
         class="field code"
@@ -100,7 +103,7 @@ function Expressions({ visit }: { visit: PatternVisit }) {
     </label>
   );
   return (
-    <div class="lab-form">
+    <div class="lab-form expressions">
       {field("index", "Each thread takes the element at index", "i * stride")}
       {field("condition", "Only if", "always")}
       {error ? (

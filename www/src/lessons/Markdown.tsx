@@ -8,6 +8,8 @@ import { FIGURE } from "./figures";
 type Fill = (text: string) => string | undefined;
 
 const UNITS = /^(\s+(?:request|sector|transaction|wavefront))s\b/;
+/** A line must not break between a number and its unit's symbol. */
+const SPACE_BEFORE_SYMBOL = /(?<=^|\d)\s(?=(?:B|µs)\b)/g;
 
 export function Markdown({ tokens, fill }: { tokens: Token[]; fill: Fill }) {
   return <>{tokens.map((token) => render(token as MarkedToken, fill))}</>;
@@ -53,8 +55,10 @@ function render(token: MarkedToken, fill: Fill): ComponentChildren {
 /** A slider may bring a figure to 1, and the unit after it then loses its plural. */
 function withFigures(text: string, fill: Fill): ComponentChildren {
   return text.split(FIGURE).map((part, index, parts) => {
-    if (index % 2 === 0)
-      return index > 0 && fill(parts[index - 1] ?? "") === "1" ? part.replace(UNITS, "$1") : part;
+    if (index % 2 === 0) {
+      const afterOne = index > 0 && fill(parts[index - 1] ?? "") === "1";
+      return (afterOne ? part.replace(UNITS, "$1") : part).replace(SPACE_BEFORE_SYMBOL, "\u00a0");
+    }
     return (
       <b key={index} class="number" aria-busy={fill(part) === undefined}>
         {fill(part) ?? "…"}

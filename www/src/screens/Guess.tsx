@@ -1,11 +1,12 @@
 // Asks for the cost of the request on show while the counters are hidden, and then marks the answer.
 
-import { useState } from "preact/hooks";
+import { useId, useState } from "preact/hooks";
 import type { Store } from "../state/store";
 import { count, nounFor, plural } from "../ui/format";
 
 export function Guess({ store }: { store: Store }) {
   const [verdict, setVerdict] = useState("");
+  const field = useId();
   const { concealed } = store.stage;
   const shown = store.session.shown.value;
 
@@ -26,16 +27,18 @@ export function Guess({ store }: { store: Store }) {
     <div class="guess" role="status">
       {concealed.value && shown?.picture ? (
         <form onSubmit={submit}>
-          <label>
-            How many {nounFor(2, shown.picture.unit)} does one warp's <code>{shown.access.text}</code> take?{" "}
-            <input class="field whole" name="guess" type="number" min={0} required />
+          <label for={field}>
+            How many {nounFor(2, shown.picture.unit)} does one warp's <code>{shown.access.text}</code> take?
           </label>
-          <button type="submit" class="button primary">
-            Check
-          </button>
-          <button type="button" class="button quiet" onClick={() => reveal(null)}>
-            Show me
-          </button>
+          <div class="answer">
+            <input id={field} class="field whole" name="guess" type="number" min={0} required />
+            <button type="submit" class="button primary">
+              Check
+            </button>
+            <button type="button" class="button quiet" onClick={() => reveal(null)}>
+              Show me
+            </button>
+          </div>
         </form>
       ) : (
         verdict && <p>{verdict}</p>
