@@ -74,6 +74,9 @@ pub struct Allocation {
     /// The declaration or the call that made it.
     pub origin: Span,
     pub pages: Vec<Page>,
+    /// Skipped work has probably not written the pages that still hold data. Kernels may be sampled on
+    /// them, but to the host they are unknown.
+    pub doubtful: bool,
 }
 
 /// Why bytes could not be read or written.
@@ -107,7 +110,13 @@ pub struct Memory {
 
 impl Default for Memory {
     fn default() -> Self {
-        let unmapped = Allocation { kind: Kind::Unmapped, size: 0, origin: Span::NONE, pages: Vec::new() };
+        let unmapped = Allocation {
+            kind: Kind::Unmapped,
+            size: 0,
+            origin: Span::NONE,
+            pages: Vec::new(),
+            doubtful: false,
+        };
         let allocations = vec![unmapped; Window::RESERVED as usize];
         Self { allocations, free_host_windows: Vec::new(), touched: 0, budgeted: false }
     }
@@ -124,7 +133,7 @@ impl Memory {
         }
         self.touched += bookkeeping(size);
         let pages = vec![Page::Filled(0); size.div_ceil(PAGE as u64) as usize];
-        let allocation = Allocation { kind, size, origin, pages };
+        let allocation = Allocation { kind, size, origin, pages, doubtful: false };
         let reused = if kind == Kind::Host { self.free_host_windows.pop() } else { None };
         let window = reused.unwrap_or(Window(self.allocations.len() as u32));
         match self.allocations.get_mut(window.0 as usize) {
@@ -193,7 +202,10 @@ impl Memory {
     pub fn host_load<const SIZE: usize>(&self, address: u64) -> Option<u64> {
         let allocation = self.allocations.get(Window::of(address).0 as usize)?;
         let offset = offset_of(address) as u64;
-        if allocation.kind == Kind::Device || offset.saturating_add(SIZE as u64) > allocation.size {
+        if allocation.kind == Kind::Device
+            || allocation.doubtful
+            || offset.saturating_add(SIZE as u64) > allocation.size
+        {
             return None;
         }
         let mut bytes = [0; 8];
@@ -304,6 +316,7 @@ impl Memory {
                 data[range].fill(byte);
             }
         }
+        self.overwrote(address, size);
         Ok(())
     }
 
@@ -311,6 +324,12 @@ impl Memory {
     pub fn copy(&mut self, to: u64, from: u64, size: u64) -> Result<(), Fault> {
         drop(self.allocation(from).pieces(from, size)?);
         let mut pieces: Vec<_> = self.allocation(to).pieces(to, size)?.collect();
+        if self.allocation(from).doubtful && size > 0 {
+            let start = offset_of(to) as u64;
+            self.forget(Window::of(to), start..start + size);
+            return Ok(());
+        }
+        self.overwrote(to, size);
         if to > from {
             pieces.reverse();
         }
@@ -339,6 +358,17 @@ impl Memory {
         let end = offsets.end.min(self.allocation(window.base()).size);
         for page in offsets.start / PAGE as u64..end.div_ceil(PAGE as u64) {
             self.set_page(window, page as usize, Page::Unknown);
+        }
+    }
+
+    /// Marks an allocation as [doubtful](Allocation::doubtful).
+    pub fn doubt(&mut self, window: Window) {
+        self.allocations[window.0 as usize].doubtful = true;
+    }
+
+    fn overwrote(&mut self, address: u64, size: u64) {
+        if let Some(allocation) = self.allocations.get_mut(Window::of(address).0 as usize) {
+            allocation.doubtful &= size < allocation.size;
         }
     }
 

@@ -163,3 +163,22 @@ fn a_gather_through_skipped_indices_never_reads_as_clean() {
         gather<<<n / 256, 256>>>(index, a, b);");
     assert!(!report.complete && codes(&report).contains(&"unknown-data"), "{:?}", report.diagnostics);
 }
+
+#[test]
+fn what_a_skipped_block_writes_out_of_order_is_not_checked() {
+    for index in ["(i + 123456789u) % n", "i == 77777777 ? 5 : i / 2 + n / 2"] {
+        let source = format!(
+            r#"__global__ void mark(int* out, unsigned n) {{ unsigned i = blockIdx.x * 256 + threadIdx.x; out[{index}] = 1; }}
+            int main() {{
+                int *out, first[8], n = 1 << 28;
+                cudaMallocManaged(&out, n * 4ul);
+                mark<<<n / 256, 256>>>(out, n);
+                cudaMemcpy(first, out, sizeof first, cudaMemcpyDeviceToHost);
+                if (!first[5] || !out[5]) return 1;
+                mark<<<1, 32>>>(out, n);
+            }}"#
+        );
+        let report = analyze(&source, &Options::default()).unwrap();
+        assert_eq!((report.launches.len(), report.stdout), (2, None));
+    }
+}

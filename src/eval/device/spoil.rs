@@ -2,7 +2,8 @@
 //!
 //! What was written before that is right, unless the rest of the launch writes it again. Kernels mostly
 //! write upwards, so an allocation is kept as far as the lowest address that is written afterwards. That
-//! gives the next launch some real data to be sampled on.
+//! gives the next launch some real data to be sampled on. As a sample may miss a lower write, the host does
+//! not get to see that data.
 
 use rustc_hash::FxHashMap;
 
@@ -65,6 +66,9 @@ impl Writes {
                 && start < allocation.size
             {
                 world.memory.forget(Window(window), start..u64::MAX);
+                if start > 0 && matches!(evidence, Evidence::Sample) {
+                    world.memory.doubt(Window(window));
+                }
             }
         }
         world.output_complete &= !program.traits.calls_runtime;

@@ -251,7 +251,7 @@ impl Host {
     fn read(&mut self, (address, unknown): Tracked, size: u32, world: &mut World) -> Result<Tracked, Stop> {
         self.fuel -= DETOUR;
         match self.reachable(address, world).and_then(|()| world.memory.load(address, size)) {
-            Ok(bits) => Ok((bits, unknown)),
+            Ok(bits) => Ok((bits, unknown || world.memory.allocation(address).doubtful)),
             Err(fault) if unknown || fault == Fault::Unknown => Ok((0, true)),
             Err(fault) => self.fault(fault, address, "reads", world).map(|()| (0, false)),
         }
