@@ -42,7 +42,7 @@ const LIMITS: [(&str, &str); 6] = [
     ("l1", "the rate of L1 look-ups and shared-memory wavefronts"),
     ("issue", "instruction issue"),
     ("latency", "memory latency, with too few warps in flight"),
-    ("launch", "the overhead of starting the launch and its blocks"),
+    ("launch", "the overhead of launching its blocks"),
 ];
 
 /// A launch's time in microseconds, where the GPU is the one that was calibrated, and what bounds it.
